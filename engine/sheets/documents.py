@@ -10,7 +10,7 @@ from longbox.engine.core.games import game
 from longbox.engine.core.names import squash
 from longbox.engine.forms.faults import Place, worded
 from longbox.engine.forms.files import parse_data
-from longbox.engine.sheets.common_keys import STATS_HEADINGS, first_keys
+from longbox.engine.sheets.heading import STATS_HEADINGS, first_keys
 from longbox.engine.sheets.line_numbers import Lines
 from longbox.engine.sheets.write_ups import WriteUp
 from longbox.events.message import Wording, say

@@ -18,8 +18,8 @@ from longbox.engine.forms.keys import keys_of
 from longbox.engine.forms.scalars import whole_number
 from longbox.engine.mechanics import amounts
 from longbox.engine.sheets import catalogue
-from longbox.engine.sheets.common_keys import Heading
 from longbox.engine.sheets.documents import read_document, write_ups_in
+from longbox.engine.sheets.heading import Heading
 from longbox.engine.sheets.write_ups import Kept, NoStats, WriteUp, seated
 from longbox.events.message import Message, Wording, say
 from longbox.events.refusal import Refusal

@@ -15,7 +15,7 @@ from longbox.engine.core.names import nearest, squash
 from longbox.engine.forms.faults import Faults, Rules, placed, worded
 from longbox.engine.forms.keys import is_list, keys_of
 from longbox.engine.forms.scalars import split_list, whole_number
-from longbox.engine.sheets.common_keys import MOST_STATS, Heading, first_keys
+from longbox.engine.sheets.heading import MOST_STATS, Heading, first_keys
 from longbox.engine.sheets.ranked_powers import ranked_power
 from longbox.engine.sheets.write_ups import STAT_BLOCK_CELLS, Kept, WriteUp, shortened
 from longbox.events.message import Message, Wording, say

@@ -17,7 +17,7 @@ from longbox.engine.forms.faults import Place, Rules, worded
 from longbox.engine.forms.keys import is_list, keys_of
 from longbox.engine.forms.scalars import split_list
 from longbox.engine.forms.structure import LONGEST_LIST
-from longbox.engine.sheets.common_keys import MOST_STATS, STATS_HEADINGS, Heading, first_keys
+from longbox.engine.sheets.heading import MOST_STATS, STATS_HEADINGS, Heading, first_keys
 from longbox.engine.sheets.name_lines import is_dateline, name_keys
 from longbox.engine.sheets.ranked_powers import accepted_power, fault_in
 from longbox.engine.sheets.write_ups import Kept, NoStats, WriteUp

@@ -12,7 +12,7 @@ from longbox.engine.core.play import Play
 from longbox.engine.forms.keys import is_list, keys_of
 from longbox.engine.mechanics import roster
 from longbox.engine.mechanics.preferences import check_preference
-from longbox.engine.sheets.common_keys import Heading
+from longbox.engine.sheets.heading import Heading
 from longbox.engine.verbs.parameters import Argument, Name
 from longbox.engine.verbs.verb import plays
 from longbox.events.message import say

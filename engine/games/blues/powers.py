@@ -11,9 +11,9 @@ from longbox.engine.games.blues import ATTRIBUTES, HIGHEST_RANK, RULEBOOK
 from longbox.engine.games.blues.extras import Bulk, PowerExtra
 from longbox.engine.games.blues.forms import BodyForm, PlainPowerForm, PowerForm, SheetForm
 from longbox.engine.mechanics.shapes import Shapes
-from longbox.engine.sheets.common_keys import check_distinct, check_range, extra_from, rule_for, titles_of
 from longbox.engine.sheets.damage_words import plain_kind
 from longbox.engine.sheets.shape_forms import Vocabulary, read_shapes
+from longbox.engine.sheets.values import check_distinct, check_range, extra_from, rule_for, titles_of
 from longbox.engine.toolkit import Feature, Power, Refusal, say
 
 PRICES = {"enhancement": 1, "defect": -1}

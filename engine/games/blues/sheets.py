@@ -14,17 +14,9 @@ from longbox.engine.games.blues.attacks import UNARMED
 from longbox.engine.games.blues.extras import GearExtra, PowerExtra, SheetExtra
 from longbox.engine.games.blues.forms import GearForm, SheetForm, SkillForm
 from longbox.engine.games.blues.powers import body_cost, check_bulk, ranks_of, read_powers, write_power
-from longbox.engine.sheets.common_keys import (
-    blank_sheet,
-    check_distinct,
-    check_range,
-    extra_from,
-    heading_of,
-    rule_for,
-    usual_role,
-    without_unit,
-)
 from longbox.engine.sheets.damage_words import mixed_types
+from longbox.engine.sheets.heading import blank_sheet, heading_of, usual_role
+from longbox.engine.sheets.values import check_distinct, check_range, extra_from, rule_for, without_unit
 from longbox.engine.toolkit import Feature, Gear, Sheet, Skill, say
 
 

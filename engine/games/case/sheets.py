@@ -20,17 +20,10 @@ from longbox.engine.games.case.ranks import ladder
 from longbox.engine.games.case.sizes import feet_in
 from longbox.engine.games.case.strikes import is_attack
 from longbox.engine.mechanics import shapes
-from longbox.engine.sheets.common_keys import (
-    blank_sheet,
-    check_distinct,
-    check_range,
-    extra_from,
-    heading_of,
-    rule_for,
-    titles_of,
-)
 from longbox.engine.sheets.damage_words import mixed_types, plain_kind, plain_kinds
+from longbox.engine.sheets.heading import blank_sheet, heading_of
 from longbox.engine.sheets.shape_forms import Vocabulary, read_shapes, with_shape_forms
+from longbox.engine.sheets.values import check_distinct, check_range, extra_from, rule_for, titles_of
 from longbox.engine.toolkit import Feature, GameState, Gear, Power, Refusal, Sheet, Skill, say
 
 BUILT_IN = GameState()  # a sheet's rank names are read on the built-in ladder

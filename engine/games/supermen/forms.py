@@ -5,7 +5,7 @@ from typing import ClassVar
 from attrs import Factory, define
 
 from longbox.engine.forms.keys import Spellings
-from longbox.engine.sheets.common_keys import Heading
+from longbox.engine.sheets.heading import Heading
 from longbox.engine.sheets.shape_forms import ShapeForm
 
 

@@ -15,16 +15,10 @@ from longbox.engine.games.supermen.attacks import UNARMED
 from longbox.engine.games.supermen.body import body_dp
 from longbox.engine.games.supermen.extras import GearExtra, PowerExtra, SheetExtra
 from longbox.engine.games.supermen.forms import GearForm, KnowledgeForm, PowerForm, SheetForm, SkillForm
-from longbox.engine.sheets.common_keys import (
-    blank_sheet,
-    check_distinct,
-    check_range,
-    extra_from,
-    heading_of,
-    without_unit,
-)
 from longbox.engine.sheets.damage_words import mixed_types, plain_kind
+from longbox.engine.sheets.heading import blank_sheet, heading_of
 from longbox.engine.sheets.shape_forms import Vocabulary, read_shapes, with_shape_forms
+from longbox.engine.sheets.values import check_distinct, check_range, extra_from, without_unit
 from longbox.engine.toolkit import GameState, Gear, Power, Refusal, Sheet, Skill, say
 
 HIGHEST = 1000

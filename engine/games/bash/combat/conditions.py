@@ -4,7 +4,7 @@ import re
 
 from longbox.engine.core.names import choice, pick, squash
 from longbox.engine.games.bash import RULEBOOK, STATS
-from longbox.engine.games.bash.combat.common import struggle
+from longbox.engine.games.bash.combat.lasting_harm import struggle
 from longbox.engine.games.bash.combat.wounds import die
 from longbox.engine.games.bash.knock_outs import wake
 from longbox.engine.games.bash.traits.gather import has_flag, held_by, spellings_of

@@ -10,10 +10,10 @@ from longbox.engine.core import limits, tactics
 from longbox.engine.games.bash import RULEBOOK
 from longbox.engine.games.bash.combat import act_steps
 from longbox.engine.games.bash.combat.attacks import is_series, strike_out
-from longbox.engine.games.bash.combat.common import panel_number
 from longbox.engine.games.bash.combat.damage import Salvo
 from longbox.engine.games.bash.combat.distances import reach_of
 from longbox.engine.games.bash.combat.means import HELPFUL, PLAN_WORDS, UNARMED, prepare, title_of
+from longbox.engine.games.bash.combat.panels import panel_number
 from longbox.engine.games.bash.combat.to_hit import attack_test, conclude, throw, to_hit
 from longbox.engine.games.bash.sides import is_minion
 from longbox.engine.games.bash.traits.answers import Adjustment, Flurry

@@ -5,7 +5,7 @@ from typing import Annotated
 from longbox.engine.core import limits
 from longbox.engine.core.command import Command
 from longbox.engine.core.names import choice, someone
-from longbox.engine.games.bash.combat.common import material_named
+from longbox.engine.games.bash.combat.materials import material_named
 from longbox.engine.games.bash.rolls.roll import roll_parts
 from longbox.engine.games.bash.rules.combat.tactics import wreck
 from longbox.engine.games.bash.sides import in_bash

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from longbox.engine.core.calendar import MINUTE
 from longbox.engine.games.bash import RULEBOOK
 from longbox.engine.games.bash.combat.checks import ACROBATICS, ability_test, cannot_default, roll_ability
-from longbox.engine.games.bash.combat.common import stat_test
 from longbox.engine.games.bash.combat.damage import scales_of, strike
 from longbox.engine.games.bash.combat.means import type_tags
+from longbox.engine.games.bash.combat.quick_checks import stat_test
 from longbox.engine.games.bash.combat.wounds import end_quietly, restore
 from longbox.engine.games.bash.extras import Imposed
 from longbox.engine.games.bash.rolls.roll import meets, roll

@@ -11,7 +11,7 @@ from longbox.engine.games.bash.combat.means import arms_of, prepare
 from longbox.engine.games.bash.combat.multiple_attacks import flurry_for
 from longbox.engine.games.bash.extras import PowerExtra
 from longbox.engine.games.bash.odds.exact import attack_names
-from longbox.engine.games.bash.rules.common import SHIELDED
+from longbox.engine.games.bash.rules.keys import SHIELDED
 from longbox.engine.games.bash.sides import is_minion
 from longbox.engine.games.bash.traits.gather import SWITCHED, HeldPower, held_by, switched_on
 from longbox.engine.games.bash.traits.switches import is_working

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from attrs import Factory, define
 
 from longbox.engine.forms.keys import Spellings
-from longbox.engine.sheets.common_keys import Heading
+from longbox.engine.sheets.heading import Heading
 
 Written = dict[str, Any]  # a sheet or a power, before it is read
 

@@ -14,8 +14,8 @@ from longbox.engine.games.bash.sheets.forms import GearForm
 from longbox.engine.games.bash.sheets.powers import modifier_text, read_modifiers
 from longbox.engine.games.bash.traits.allocation import area_named
 from longbox.engine.games.bash.traits.entry_names import A_SLIP, exact_rule
-from longbox.engine.sheets.common_keys import extra_from
 from longbox.engine.sheets.damage_words import plain_kinds
+from longbox.engine.sheets.values import extra_from
 from longbox.engine.toolkit import Gear, Refusal, say
 
 FIGURES = ("damage", "range", "reach", "ammo")

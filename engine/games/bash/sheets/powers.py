@@ -24,8 +24,8 @@ from longbox.engine.games.bash.traits.allocation import allocated, area_named, a
 from longbox.engine.games.bash.traits.entry_names import exact_rule, feature_from, feature_text, rule_for
 from longbox.engine.games.bash.traits.gather import qualities_of, spellings_of
 from longbox.engine.rulebook.entries import Entry
-from longbox.engine.sheets.common_keys import titles_of
 from longbox.engine.sheets.damage_words import plain_kinds, plain_list
+from longbox.engine.sheets.values import titles_of
 from longbox.engine.toolkit import Feature, Power, Refusal, Sheet, say
 
 HIGHEST_LEVEL = 1000

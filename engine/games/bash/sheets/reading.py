@@ -25,8 +25,9 @@ from longbox.engine.games.bash.traits.gather import combined, qualities_of, shee
 from longbox.engine.games.bash.traits.hooks import BUILD, REVIEW, BuildTopic
 from longbox.engine.games.bash.traits.occupants import CELESTIAL_BODY, THINGS
 from longbox.engine.rulebook.hooks import Traits
-from longbox.engine.sheets.common_keys import blank_sheet, check_range, extra_from, heading_of
 from longbox.engine.sheets.damage_words import plain_list
+from longbox.engine.sheets.heading import blank_sheet, heading_of
+from longbox.engine.sheets.values import check_range, extra_from
 from longbox.engine.toolkit import Feature, Message, Power, Refusal, Sheet, Skill, say
 
 FULL_HITS, MINION_HITS = 100, 20

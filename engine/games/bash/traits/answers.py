@@ -224,3 +224,7 @@ class Job(Struct, frozen=True):
     slowness: int = 1  # how many times the usual week one roll takes
     skills: tuple[str, ...] = ("Technology/Repair", "Occultism/Artifacts")
     tags: tuple[str, ...] = ()  # for the roll, so that the place where it is done can help
+
+
+def stays(play: Play) -> None:
+    """In place of knock-back, for what it cannot move."""

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from longbox.engine.games.bash import RULEBOOK
 from longbox.engine.games.bash.combat.checks import ability_test
-from longbox.engine.games.bash.combat.common import check
 from longbox.engine.games.bash.combat.damage import strike
+from longbox.engine.games.bash.combat.quick_checks import check
 from longbox.engine.games.bash.traits.gather import figure, has_flag, stat
 from longbox.engine.games.bash.traits.hooks import UNBELTED
 from longbox.engine.games.bash.traits.occupants import VEHICLE, inside

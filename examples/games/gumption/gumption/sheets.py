@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from longbox.engine.forms.faults import Faults
 from longbox.engine.forms.structure import fill, written
-from longbox.engine.sheets.common_keys import Heading, blank_sheet, check_range, heading_of
+from longbox.engine.sheets.heading import Heading, blank_sheet, heading_of
+from longbox.engine.sheets.values import check_range
 from longbox.engine.toolkit import Sheet
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from longbox.engine.games.bash.combat.wounds import die, end_quietly
 from longbox.engine.games.bash.downtime import hazards
 from longbox.engine.games.bash.downtime.hazards import BREATH, DROWNED, FALLING, ON_FIRE
-from longbox.engine.games.bash.rules.common import value_of
+from longbox.engine.games.bash.rules.figures import value_of
 from longbox.engine.games.bash.traits import hooks
 from longbox.engine.games.bash.traits.gather import figure, has_flag
 from longbox.engine.games.bash.traits.questions import Subject, Test

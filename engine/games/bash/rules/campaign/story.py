@@ -2,7 +2,7 @@
 
 from longbox.engine.games.bash import RULEBOOK, purses
 from longbox.engine.games.bash.downtime.sessions import is_player
-from longbox.engine.games.bash.rules.common import value_of
+from longbox.engine.games.bash.rules.figures import value_of
 from longbox.engine.games.bash.traits import hooks
 from longbox.engine.games.bash.traits.answers import Section
 from longbox.engine.games.bash.traits.questions import Award, Subject

@@ -25,7 +25,7 @@ def gets_up(trait: Trait, subject: Subject) -> EffectEnded | None:
 @hooks.MAY("panel-lost", on=("attack", "use"))
 def bars_lost_panel(trait: Trait, act: Act) -> Message | None:
     from longbox.engine.games.bash.combat.act_steps import on_own_panel
-    from longbox.engine.games.bash.combat.common import in_its_panel
+    from longbox.engine.games.bash.combat.panels import in_its_panel
 
     now = on_own_panel(act.state, act.who) and in_its_panel(act.state, act.who, effect_of(trait))
     return say("bash.conditions.lost-panel") if now else None

@@ -4,10 +4,10 @@ from longbox.engine.core import tactics
 from longbox.engine.games.bash import RULEBOOK
 from longbox.engine.games.bash.combat import distances
 from longbox.engine.games.bash.combat.checks import ACROBATICS, ability_test, roll_ability
-from longbox.engine.games.bash.combat.common import check, multiplier
 from longbox.engine.games.bash.combat.damage import strike
+from longbox.engine.games.bash.combat.quick_checks import check, multiplier
 from longbox.engine.games.bash.rolls.roll import meets
-from longbox.engine.games.bash.rules.common import value_of
+from longbox.engine.games.bash.rules.figures import value_of
 from longbox.engine.games.bash.traits import hooks
 from longbox.engine.games.bash.traits.gather import held_by
 from longbox.engine.games.bash.traits.questions import Act, Blow, Test

@@ -5,10 +5,10 @@ from math import ceil
 from longbox.engine.core import tactics
 from longbox.engine.core.names import choice
 from longbox.engine.games.bash import RULEBOOK
-from longbox.engine.games.bash.combat.common import check, stat_test
 from longbox.engine.games.bash.combat.means import arms_of
+from longbox.engine.games.bash.combat.quick_checks import check, stat_test
 from longbox.engine.games.bash.part_rules import part
-from longbox.engine.games.bash.rules.common import value_of, values_of
+from longbox.engine.games.bash.rules.figures import value_of, values_of
 from longbox.engine.games.bash.traits import hooks
 from longbox.engine.games.bash.traits.allocation import resized
 from longbox.engine.games.bash.traits.answers import Adjustment, WhyNot

@@ -4,12 +4,16 @@ from msgspec.structs import replace
 
 from longbox.engine.games.bash import RULEBOOK
 from longbox.engine.games.bash.combat.attacks import strike_out
-from longbox.engine.games.bash.combat.common import average, lose_panel, struggle
 from longbox.engine.games.bash.combat.conditions import forgo_struggle, struggle_by_default
+from longbox.engine.games.bash.combat.lasting_harm import struggle
 from longbox.engine.games.bash.combat.means import means_named, prepare
+from longbox.engine.games.bash.combat.panels import lose_panel
+from longbox.engine.games.bash.combat.quick_checks import average
 from longbox.engine.games.bash.combat.to_hit import HELPLESS, attack_test, conclude, defense_test, throw, to_hit
 from longbox.engine.games.bash.rolls.roll import oppose, stat_part, to_beat
-from longbox.engine.games.bash.rules.common import BODY, telekinetic_strength, value_of
+from longbox.engine.games.bash.rules.as_typed import telekinetic_strength
+from longbox.engine.games.bash.rules.figures import value_of
+from longbox.engine.games.bash.rules.keys import BODY
 from longbox.engine.games.bash.sides import is_minion
 from longbox.engine.games.bash.traits import hooks
 from longbox.engine.games.bash.traits.answers import Guard, Result, WhyNot

@@ -6,7 +6,7 @@ from longbox.engine.core.calendar import DAY, MINUTE, WEEK
 from longbox.engine.games.bash import RULEBOOK
 from longbox.engine.games.bash.combat.damage import is_harmless
 from longbox.engine.games.bash.combat.wounds import MORTAL_WOUND, change_most_hits, die, end_quietly
-from longbox.engine.games.bash.rules.common import value_of
+from longbox.engine.games.bash.rules.figures import value_of
 from longbox.engine.games.bash.traits import hooks
 from longbox.engine.games.bash.traits.answers import Figure
 from longbox.engine.games.bash.traits.gather import has_flag

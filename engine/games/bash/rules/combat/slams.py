@@ -6,10 +6,11 @@ from longbox.engine.core import tactics
 from longbox.engine.games.bash import RULEBOOK, part_rules
 from longbox.engine.games.bash.combat import act_steps
 from longbox.engine.games.bash.combat.areas import UNROLLED, dodge_test
-from longbox.engine.games.bash.combat.common import Material, material_named, stat_test
 from longbox.engine.games.bash.combat.damage import damage_test, inflict
 from longbox.engine.games.bash.combat.distances import reach_of
+from longbox.engine.games.bash.combat.materials import Material, material_named
 from longbox.engine.games.bash.combat.means import means_named, prepare
+from longbox.engine.games.bash.combat.quick_checks import stat_test
 from longbox.engine.games.bash.combat.to_hit import (
     HELPLESS,
     attack_test,
@@ -23,7 +24,7 @@ from longbox.engine.games.bash.combat.wounds import wound
 from longbox.engine.games.bash.rolls.roll import oppose, parts_of, roll
 from longbox.engine.games.bash.rolls.standard_dice import RollTerms
 from longbox.engine.games.bash.rules.combat.tactics import BEHIND_COVER, Cover, collateral, wreck
-from longbox.engine.games.bash.rules.common import at_level, value_of, values_of
+from longbox.engine.games.bash.rules.figures import at_level, value_of, values_of
 from longbox.engine.games.bash.sides import half, is_minion
 from longbox.engine.games.bash.traits import hooks
 from longbox.engine.games.bash.traits.answers import Adjustment, Wound

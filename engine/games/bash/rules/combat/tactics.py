@@ -4,12 +4,12 @@ from msgspec.structs import replace
 
 from longbox.engine.core import tactics
 from longbox.engine.games.bash import RULEBOOK
-from longbox.engine.games.bash.combat.common import material_named
 from longbox.engine.games.bash.combat.damage import barriers_of, knock_down, strike
 from longbox.engine.games.bash.combat.distances import fastest, range_of
+from longbox.engine.games.bash.combat.materials import material_named
 from longbox.engine.games.bash.combat.to_hit import blow_of, guard_of
 from longbox.engine.games.bash.part_rules import MOMENTUM, part
-from longbox.engine.games.bash.rules.common import value_of, values_of
+from longbox.engine.games.bash.rules.figures import value_of, values_of
 from longbox.engine.games.bash.sides import half, heroism
 from longbox.engine.games.bash.traits import hooks
 from longbox.engine.games.bash.traits.answers import Adjustment, Barrier, Guard, Means, WhyNot, Wound

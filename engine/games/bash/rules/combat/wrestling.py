@@ -7,15 +7,15 @@ from msgspec.structs import replace
 from longbox.engine.core.names import squash
 from longbox.engine.games.bash import RULEBOOK
 from longbox.engine.games.bash.combat.areas import UNROLLED
-from longbox.engine.games.bash.combat.common import average
 from longbox.engine.games.bash.combat.damage import Salvo, damage_test, inflict
 from longbox.engine.games.bash.combat.gadgets import batter, drop, item_named
 from longbox.engine.games.bash.combat.means import HELPFUL
+from longbox.engine.games.bash.combat.quick_checks import average
 from longbox.engine.games.bash.combat.to_hit import attack_test, conclude, defense_test, guard_of, land, throw, to_hit
 from longbox.engine.games.bash.rolls.roll import oppose, roll
 from longbox.engine.games.bash.rules.combat.holds import brawn_contest, grab, held_in, holder_of, release, strength
 from longbox.engine.games.bash.rules.combat.tactics import cover_guard, cover_helps, nearly_hit
-from longbox.engine.games.bash.rules.common import value_of
+from longbox.engine.games.bash.rules.figures import value_of
 from longbox.engine.games.bash.sides import is_minion
 from longbox.engine.games.bash.traits import hooks
 from longbox.engine.games.bash.traits.answers import Adjustment, Guard, Means

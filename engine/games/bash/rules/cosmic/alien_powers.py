@@ -3,12 +3,12 @@
 from fractions import Fraction
 
 from longbox.engine.games.bash import RULEBOOK
-from longbox.engine.games.bash.combat.common import afflict, is_fresh
 from longbox.engine.games.bash.combat.distances import stride
 from longbox.engine.games.bash.combat.indirect_damage import Lingering, strike_again
+from longbox.engine.games.bash.combat.lasting_harm import afflict, is_fresh
 from longbox.engine.games.bash.combat.wounds import restore
 from longbox.engine.games.bash.rolls.roll import roll
-from longbox.engine.games.bash.rules.common import at_level, value_of, values_of
+from longbox.engine.games.bash.rules.figures import at_level, value_of, values_of
 from longbox.engine.games.bash.rules.modifiers.energy import EXERTED, FOR_ALL, exerted
 from longbox.engine.games.bash.traits import hooks
 from longbox.engine.games.bash.traits.allocation import range_points

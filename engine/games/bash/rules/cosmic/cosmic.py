@@ -1,9 +1,9 @@
 """The cosmic scale: its options, stats past 5, and what is past measuring."""
 
 from longbox.engine.games.bash import BEYOND, HIGHEST_STAT, RULEBOOK, purses
-from longbox.engine.games.bash.combat.common import own_bonus
-from longbox.engine.games.bash.rules.common import values_of
+from longbox.engine.games.bash.rolls.own_bonus import own_bonus
 from longbox.engine.games.bash.rules.cosmic.space import in_space
+from longbox.engine.games.bash.rules.figures import values_of
 from longbox.engine.games.bash.sheets.cosmic_scale import COSMIC
 from longbox.engine.games.bash.traits import hooks
 from longbox.engine.games.bash.traits.answers import Remark, Section

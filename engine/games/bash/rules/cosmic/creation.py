@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from longbox.engine.core import limits, tactics
 from longbox.engine.core.names import choice
 from longbox.engine.forms.faults import Faults
-from longbox.engine.games.bash.combat.common import check, power_test
-from longbox.engine.games.bash.rules.common import value_of, values_of
-from longbox.engine.games.bash.rules.cosmic.greater_uses_common import need, no_target, pay_price
+from longbox.engine.games.bash.combat.quick_checks import check, power_test
+from longbox.engine.games.bash.rules.cosmic.requirements import need, no_target, pay_price
 from longbox.engine.games.bash.rules.cosmic.worlds import weighed
+from longbox.engine.games.bash.rules.figures import value_of, values_of
 from longbox.engine.games.bash.traits.occupants import CELESTIAL_BODY
 from longbox.engine.games.bash.traits.questions import Act
 from longbox.engine.games.bash.traits.switches import Kept

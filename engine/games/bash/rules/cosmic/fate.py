@@ -7,15 +7,18 @@ from msgspec.structs import replace
 from longbox.engine.core.names import choice, matching, pick
 from longbox.engine.games.bash import RULEBOOK, STATS
 from longbox.engine.games.bash.combat import act_steps
-from longbox.engine.games.bash.combat.common import check, mark, marked, power_test
-from longbox.engine.games.bash.rules.common import typed_powers, value_of, values_of
-from longbox.engine.games.bash.rules.cosmic import greater_uses_common as common
+from longbox.engine.games.bash.combat.quick_checks import check, power_test
+from longbox.engine.games.bash.rules.as_typed import typed_powers
 from longbox.engine.games.bash.rules.cosmic.life import forms_of
+from longbox.engine.games.bash.rules.cosmic.remaking import remake, remaking_of, stats_asked, written_of
+from longbox.engine.games.bash.rules.cosmic.requirements import one_target, pay_price
+from longbox.engine.games.bash.rules.figures import value_of, values_of
 from longbox.engine.games.bash.sheets.cosmic_scale import is_immeasurable
 from longbox.engine.games.bash.sheets.pricing import POINTS_A_STAT
 from longbox.engine.games.bash.sides import is_hero
 from longbox.engine.games.bash.traits import hooks
 from longbox.engine.games.bash.traits.entry_names import feature_text, spellings
+from longbox.engine.games.bash.traits.marks import mark, marked
 from longbox.engine.games.bash.traits.occupants import is_thing
 from longbox.engine.games.bash.traits.questions import Act, Pair, Subject
 from longbox.engine.mechanics import effects, pools
@@ -29,7 +32,7 @@ ALTERED, IMMUNE, IN_THRALL = "altered", "beyond-fate", "in-thrall"
 
 
 def give(play: Play, trait: Trait, act: Act) -> None:
-    target = common.one_target(act)
+    target = one_target(act)
     if target is act.who:
         play.forbid(act.who, "bash.greater-uses.not-on-self", rule=trait.name)
     if not is_hero(target):
@@ -66,12 +69,12 @@ def withdraws_after_panel(trait: Trait, subject: Subject) -> Step | None:
 
 
 def alter(play: Play, trait: Trait, act: Act) -> None:
-    who, target, values = act.who, common.one_target(act), values_of(trait, play)
+    who, target, values = act.who, one_target(act), values_of(trait, play)
     if is_thing(target):
         raise Refusal("bash.greater-uses.no-fate", target=target.name, role=target.sheet.role)
     kind = choice(act.tactics["alter"] or "?", values["points"], say("bash.greater-uses.fate-change"))
     changes, telling = _changes(play, act, kind)
-    earlier = common.remaking_of(target, ALTERED, who)
+    earlier = remaking_of(target, ALTERED, who)
     spent = values["points"][kind] + (earlier.level if earlier else 0)
     if spent > trait.level:
         play.forbid(who, "bash.greater-uses.too-few-points", level=trait.level, spent=spent)
@@ -87,7 +90,7 @@ def alter(play: Play, trait: Trait, act: Act) -> None:
             play.tell(target, "bash.greater-uses.immune", who, rule=trait.name)
             return
         mark(play, target, IN_THRALL, who, "")
-    common.remake(
+    remake(
         play,
         act,
         ALTERED,
@@ -95,12 +98,12 @@ def alter(play: Play, trait: Trait, act: Act) -> None:
         spent,
         say("bash.greater-uses.altered", change=telling, points=values["points"][kind]),
     )
-    common.pay_price(play, act, values["points"][kind])
+    pay_price(play, act, values["points"][kind])
 
 
 def _changes(play: Play, act: Act, kind: str) -> tuple[dict[str, Any], Message]:
     """The changes to the target's written sheet, and a message that describes them."""
-    target, written = act.targets[0], common.written_of(act.targets[0])
+    target, written = act.targets[0], written_of(act.targets[0])
     details = {"trait": ["trait"], "powers": ["power", *STATS]}
     if stray := [word for other, words in details.items() for word in words if other != kind and word in act.tactics]:
         raise Refusal("bash.greater-uses.stray-tactic", stray=stray[0], kind=kind)
@@ -136,7 +139,7 @@ def _toggled(target: Character, text: str) -> tuple[dict[str, Any], Message]:
 
 def _exchanged(play: Play, act: Act) -> dict[str, Any]:
     """They are changed, not taken away, so the cost stays as it was."""
-    sheet, stats = act.targets[0].sheet, common.stats_asked(act)
+    sheet, stats = act.targets[0].sheet, stats_asked(act)
     if not stats and "power" not in act.tactics:
         raise Refusal("bash.greater-uses.which-powers")
     powers = typed_powers(act) or sheet.powers

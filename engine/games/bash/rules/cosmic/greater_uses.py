@@ -6,7 +6,7 @@ from functools import partial
 from longbox.engine.core import tactics
 from longbox.engine.games.bash import RULEBOOK, STATS
 from longbox.engine.games.bash.rules.cosmic import creation, fate, life, time_travel
-from longbox.engine.games.bash.rules.cosmic.greater_uses_common import unmake
+from longbox.engine.games.bash.rules.cosmic.remaking import unmake
 from longbox.engine.games.bash.traits import hooks
 from longbox.engine.games.bash.traits.questions import Act
 from longbox.engine.rulebook.hooks import Trait

@@ -5,10 +5,9 @@ from longbox.engine.core.names import matching, pick
 from longbox.engine.games.bash import RULEBOOK
 from longbox.engine.games.bash.combat.distances import paces_of, range_of
 from longbox.engine.games.bash.combat.means import prepare
-from longbox.engine.games.bash.rules.common import stays
 from longbox.engine.games.bash.rules.cosmic.worlds import mass_of
 from longbox.engine.games.bash.traits import hooks
-from longbox.engine.games.bash.traits.answers import Remark, Section, WhyNot
+from longbox.engine.games.bash.traits.answers import Remark, Section, WhyNot, stays
 from longbox.engine.games.bash.traits.gather import figure, held_by, qualities_of, traits_of
 from longbox.engine.games.bash.traits.questions import Act, Shove, Subject
 from longbox.engine.games.bash.traits.tags import Tag

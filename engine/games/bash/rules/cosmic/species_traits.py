@@ -3,7 +3,7 @@
 from longbox.engine.games.bash import RULEBOOK
 from longbox.engine.games.bash.combat.own_words import holds
 from longbox.engine.games.bash.combat.wounds import wound
-from longbox.engine.games.bash.rules.common import value_of
+from longbox.engine.games.bash.rules.figures import value_of
 from longbox.engine.games.bash.traits import hooks
 from longbox.engine.games.bash.traits.deprivation import going_without
 from longbox.engine.games.bash.traits.questions import Exchange, Invoking, Subject, Test

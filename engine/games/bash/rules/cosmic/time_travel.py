@@ -5,8 +5,8 @@ import re
 from longbox.engine.core.names import pick
 from longbox.engine.games.bash import purses
 from longbox.engine.games.bash.rolls.roll import meets, roll
-from longbox.engine.games.bash.rules.common import values_of
-from longbox.engine.games.bash.rules.cosmic.greater_uses_common import no_target
+from longbox.engine.games.bash.rules.cosmic.requirements import no_target
+from longbox.engine.games.bash.rules.figures import values_of
 from longbox.engine.games.bash.rules.powers.power_pools import make_known
 from longbox.engine.games.bash.traits.questions import Act, Test
 from longbox.engine.games.bash.traits.tags import Tag

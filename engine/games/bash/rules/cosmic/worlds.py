@@ -4,9 +4,10 @@ from collections.abc import Collection
 
 from longbox.engine.games.bash import RULEBOOK
 from longbox.engine.games.bash.extras import SheetExtra
-from longbox.engine.games.bash.rules.common import grids_of, stays, value_of
+from longbox.engine.games.bash.rules.figures import value_of
+from longbox.engine.games.bash.rules.holdings import grids_of
 from longbox.engine.games.bash.traits import hooks
-from longbox.engine.games.bash.traits.answers import Adjustment, Figure, Guard, Remark, Scale, Section
+from longbox.engine.games.bash.traits.answers import Adjustment, Figure, Guard, Remark, Scale, Section, stays
 from longbox.engine.games.bash.traits.gather import figure, qualities_of
 from longbox.engine.games.bash.traits.occupants import CELESTIAL_BODY, is_thing
 from longbox.engine.games.bash.traits.questions import Act, Blow, Shove, Subject, Test

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from longbox.engine.games.bash import RULEBOOK
 from longbox.engine.games.bash.combat.means import HELPFUL
-from longbox.engine.games.bash.rules.common import FIELDS
+from longbox.engine.games.bash.rules.keys import FIELDS
 from longbox.engine.games.bash.rules.map.scale import alternating, apart, longest_bounce, placed
 from longbox.engine.games.bash.traits.allocation import RICOCHET, area_points
 from longbox.engine.games.bash.traits.occupants import ABOARD

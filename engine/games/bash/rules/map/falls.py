@@ -6,7 +6,7 @@ from longbox.engine.games.bash import RULEBOOK
 from longbox.engine.games.bash.downtime import hazards
 from longbox.engine.games.bash.downtime.hazards import FALLING, Fall
 from longbox.engine.games.bash.rules.combat.holds import GRABBED
-from longbox.engine.games.bash.rules.common import all_powers
+from longbox.engine.games.bash.rules.holdings import all_powers
 from longbox.engine.games.bash.rules.map.scale import map_figure
 from longbox.engine.games.bash.rules.map.ways import ALOFT, ways_of
 from longbox.engine.games.bash.traits.gather import SWITCHED, held_by, powers_of

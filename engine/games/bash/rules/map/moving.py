@@ -10,13 +10,13 @@ from longbox.engine.core import lifetimes
 from longbox.engine.core.names import choice
 from longbox.engine.games.bash.combat.act_steps import on_own_panel
 from longbox.engine.games.bash.combat.attacks import perform
-from longbox.engine.games.bash.combat.common import in_its_panel
 from longbox.engine.games.bash.combat.damage import PRONE
 from longbox.engine.games.bash.combat.distances import paces_of, reach_of
 from longbox.engine.games.bash.combat.means import prepare
+from longbox.engine.games.bash.combat.panels import in_its_panel
 from longbox.engine.games.bash.downtime.hazards import FALLING
 from longbox.engine.games.bash.rules.combat.holds import held_in, holder_of, is_held_bodily, release
-from longbox.engine.games.bash.rules.common import SHIELDED
+from longbox.engine.games.bash.rules.keys import SHIELDED
 from longbox.engine.games.bash.rules.map.allowance import CARRIES, GOT_UP, LEFT, MOVES, allowance, furthest, use_up
 from longbox.engine.games.bash.rules.map.scale import alternating, apart, has_map
 from longbox.engine.games.bash.rules.map.ways import (

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from longbox.engine.games.bash.combat.common import material_named
 from longbox.engine.games.bash.combat.damage import strike
+from longbox.engine.games.bash.combat.materials import material_named
 from longbox.engine.games.bash.combat.means import HELPFUL
 from longbox.engine.games.bash.combat.to_hit import blow_of
 from longbox.engine.games.bash.rules.combat.tactics import (
@@ -17,7 +17,7 @@ from longbox.engine.games.bash.rules.combat.tactics import (
     wreck,
     wrecker,
 )
-from longbox.engine.games.bash.rules.common import FIELD_WALL
+from longbox.engine.games.bash.rules.keys import FIELD_WALL
 from longbox.engine.games.bash.rules.map.allowance import MOVED
 from longbox.engine.games.bash.rules.map.scale import alternating, has_map
 from longbox.engine.games.bash.rules.map.situation import MEASURED, out_of_reach

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from longbox.engine.games.bash.combat import common
+from longbox.engine.games.bash.combat import materials
 from longbox.engine.games.bash.rules.map.acting import act, area, measured
 from longbox.engine.games.bash.rules.map.scale import check_map, size
 from longbox.engine.games.bash.rules.map.settling import settle
@@ -13,7 +13,7 @@ __all__ = ["act", "area", "check_map", "material_named", "measured", "move", "se
 
 
 def material_named(state: GameState, text: str) -> str:
-    return common.material_named(state, text).name
+    return materials.material_named(state, text).name
 
 
 def move(play: Play, command: Move) -> None:

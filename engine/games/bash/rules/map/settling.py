@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from longbox.engine.core.names import squash
 from longbox.engine.games.bash.combat.own_words import any_in, things_in
-from longbox.engine.games.bash.rules.common import NEGATING
+from longbox.engine.games.bash.rules.keys import NEGATING
 from longbox.engine.games.bash.rules.map.allowance import CARRIES, GOT_UP
 from longbox.engine.games.bash.rules.map.scale import apart, has_map, map_figure, placed, size
 from longbox.engine.games.bash.traits.gather import traits_of

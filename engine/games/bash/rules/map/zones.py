@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from longbox.engine.games.bash import RULEBOOK
 from longbox.engine.games.bash.combat.means import prepare
 from longbox.engine.games.bash.combat.to_hit import exchange
-from longbox.engine.games.bash.rules.common import FIELD_WALL, SHIELDED
+from longbox.engine.games.bash.rules.keys import FIELD_WALL, SHIELDED
 from longbox.engine.games.bash.rules.map.aiming import Aimed, is_field
 from longbox.engine.games.bash.rules.map.gateways import step_through
 from longbox.engine.games.bash.rules.map.scale import placed

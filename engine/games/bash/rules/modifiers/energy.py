@@ -5,7 +5,8 @@ from typing import cast
 from longbox.engine.core import tactics
 from longbox.engine.games.bash import RULEBOOK, STATS, purses, pushing
 from longbox.engine.games.bash.extras import PowerExtra
-from longbox.engine.games.bash.rules.common import level_of, values_of
+from longbox.engine.games.bash.rules.figures import values_of
+from longbox.engine.games.bash.rules.holdings import level_of
 from longbox.engine.games.bash.sheets.pricing import power_cost
 from longbox.engine.games.bash.traits import hooks
 from longbox.engine.games.bash.traits.answers import Figure, WhyNot

@@ -11,12 +11,13 @@ from longbox.engine.core import limits, tactics
 from longbox.engine.core.calendar import MINUTE
 from longbox.engine.core.names import pick, squash
 from longbox.engine.games.bash import RULEBOOK
-from longbox.engine.games.bash.combat.common import own_bonus
 from longbox.engine.games.bash.combat.distances import range_of
 from longbox.engine.games.bash.combat.means import IMPOSED, adjusted, power_means
 from longbox.engine.games.bash.combat.own_words import any_in, is_a, things_in, word
 from longbox.engine.games.bash.extras import PowerExtra
-from longbox.engine.games.bash.rules.common import all_powers, details_of, value_of, values_of
+from longbox.engine.games.bash.rolls.own_bonus import own_bonus
+from longbox.engine.games.bash.rules.figures import value_of, values_of
+from longbox.engine.games.bash.rules.holdings import all_powers, details_of
 from longbox.engine.games.bash.traits import hooks
 from longbox.engine.games.bash.traits.allocation import allocated, area_named, range_named, spare
 from longbox.engine.games.bash.traits.answers import Adjustment, Powers, Remark, Scale, Tuning, WhyNot

@@ -2,7 +2,6 @@
 
 from longbox.engine.core.names import pick
 from longbox.engine.games.bash import RULEBOOK
-from longbox.engine.games.bash.combat.common import stat_test
 from longbox.engine.games.bash.combat.damage import damage_test
 from longbox.engine.games.bash.combat.gadgets import (
     BROKEN,
@@ -15,9 +14,10 @@ from longbox.engine.games.bash.combat.gadgets import (
     item_name,
     item_named,
 )
+from longbox.engine.games.bash.combat.quick_checks import stat_test
 from longbox.engine.games.bash.combat.to_hit import guard_of
 from longbox.engine.games.bash.rolls.roll import oppose, roll
-from longbox.engine.games.bash.rules.common import details_of
+from longbox.engine.games.bash.rules.holdings import details_of
 from longbox.engine.games.bash.traits import hooks
 from longbox.engine.games.bash.traits.answers import Adjustment, Tuning, WhyNot, Wound
 from longbox.engine.games.bash.traits.questions import Act, Exchange, Subject

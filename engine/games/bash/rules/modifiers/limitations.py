@@ -8,9 +8,9 @@ from longbox.engine.commands.play.time import pass_time
 from longbox.engine.core import limits, tactics
 from longbox.engine.core.calendar import Duration, duration
 from longbox.engine.games.bash.choices import Choice, chosen
-from longbox.engine.games.bash.combat.common import own_bonus
 from longbox.engine.games.bash.combat.own_words import any_in, holds, is_a, things_in, word
-from longbox.engine.games.bash.rules.common import at_level, value_of, values_of
+from longbox.engine.games.bash.rolls.own_bonus import own_bonus
+from longbox.engine.games.bash.rules.figures import at_level, value_of, values_of
 from longbox.engine.games.bash.traits import hooks
 from longbox.engine.games.bash.traits.answers import Tuning, WhyNot
 from longbox.engine.games.bash.traits.questions import Act, Blow, Subject, Test

@@ -5,7 +5,8 @@ from typing import Literal
 from longbox.engine.core.names import matching, pick
 from longbox.engine.games.bash import RULEBOOK
 from longbox.engine.games.bash.choices import Choice, chosen
-from longbox.engine.games.bash.rules.common import details_of, level_of, value_of
+from longbox.engine.games.bash.rules.figures import value_of
+from longbox.engine.games.bash.rules.holdings import details_of, level_of
 from longbox.engine.games.bash.sheets.pricing import power_cost
 from longbox.engine.games.bash.traits import hooks
 from longbox.engine.games.bash.traits.answers import Figure, Remark, Tuning, WhyNot

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from longbox.engine.core.entered_dice import check_labels
 from longbox.engine.games.bash.combat.act_steps import on_own_panel
-from longbox.engine.games.bash.combat.common import for_this_page, for_this_panel, in_its_panel
+from longbox.engine.games.bash.combat.panels import for_this_page, for_this_panel, in_its_panel
 from longbox.engine.games.bash.traits import hooks
 from longbox.engine.games.bash.traits.answers import Tuning, WhyNot
 from longbox.engine.games.bash.traits.gather import SWITCHED, held_by, qualities_of

@@ -2,7 +2,7 @@
 
 from longbox.engine.games.bash.rolls.roll import other_dice
 from longbox.engine.games.bash.rolls.standard_dice import AVERAGE, SOAK_AVERAGE
-from longbox.engine.games.bash.rules.common import value_of
+from longbox.engine.games.bash.rules.figures import value_of
 from longbox.engine.games.bash.sides import is_hero, is_minion
 from longbox.engine.games.bash.traits import hooks
 from longbox.engine.games.bash.traits.answers import Figure, Section

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from longbox.engine.games.bash.combat.distances import counts_targets
-from longbox.engine.games.bash.rules.common import value_of
+from longbox.engine.games.bash.rules.figures import value_of
 from longbox.engine.games.bash.traits import hooks
 from longbox.engine.games.bash.traits.answers import Figure
 from longbox.engine.games.bash.traits.questions import Act, Subject

@@ -4,8 +4,8 @@ import re
 
 from longbox.engine.games.bash import RULEBOOK
 from longbox.engine.games.bash.rolls.standard_dice import SOAK_AVERAGE
-from longbox.engine.games.bash.rules.common import value_of
 from longbox.engine.games.bash.rules.cosmic.species_traits import hurt_more
+from longbox.engine.games.bash.rules.figures import value_of
 from longbox.engine.games.bash.traits import hooks
 from longbox.engine.games.bash.traits.answers import Adjustment, Figure, Remark
 from longbox.engine.games.bash.traits.gather import stat

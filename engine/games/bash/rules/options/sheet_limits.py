@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from longbox.engine.games.bash import RULEBOOK
 from longbox.engine.games.bash.choices import Choice, chosen
 from longbox.engine.games.bash.extras import SheetExtra
-from longbox.engine.games.bash.rules.common import TRAINING
+from longbox.engine.games.bash.rules.keys import TRAINING
 from longbox.engine.games.bash.sheets.option_values import caps_in, groups_of
 from longbox.engine.games.bash.sides import is_hero
 from longbox.engine.games.bash.traits import hooks

@@ -4,20 +4,15 @@ from fractions import Fraction
 
 from longbox.engine.core.names import pick
 from longbox.engine.games.bash import RULEBOOK
-from longbox.engine.games.bash.combat.common import afflict, contest, is_fresh
 from longbox.engine.games.bash.combat.conditions import forgo_struggle, struggle_or_wait
 from longbox.engine.games.bash.combat.indirect_damage import Lingering, strike_again
+from longbox.engine.games.bash.combat.lasting_harm import afflict, is_fresh
 from longbox.engine.games.bash.combat.own_words import affects, word
+from longbox.engine.games.bash.combat.quick_checks import contest
 from longbox.engine.games.bash.extras import PowerExtra
-from longbox.engine.games.bash.rules.common import (
-    TRAINING,
-    all_powers,
-    at_level,
-    best_stat,
-    details_of,
-    value_of,
-    values_of,
-)
+from longbox.engine.games.bash.rules.figures import at_level, value_of, values_of
+from longbox.engine.games.bash.rules.holdings import all_powers, best_stat, details_of
+from longbox.engine.games.bash.rules.keys import TRAINING
 from longbox.engine.games.bash.traits import hooks
 from longbox.engine.games.bash.traits.answers import Adjustment, Figure, Means, Powers, Remark, WhyNot
 from longbox.engine.games.bash.traits.gather import category_of, held_by, spellings_of, stat

@@ -6,7 +6,8 @@ from longbox.engine.games.bash.combat.own_words import affects, things_in
 from longbox.engine.games.bash.combat.wounds import restore
 from longbox.engine.games.bash.rolls.roll import roll
 from longbox.engine.games.bash.rolls.standard_dice import HALVED
-from longbox.engine.games.bash.rules.common import DAMAGING, needs_area
+from longbox.engine.games.bash.rules.as_typed import needs_area
+from longbox.engine.games.bash.rules.keys import DAMAGING
 from longbox.engine.games.bash.traits import hooks
 from longbox.engine.games.bash.traits.answers import Scale, WhyNot
 from longbox.engine.games.bash.traits.gather import traits_of

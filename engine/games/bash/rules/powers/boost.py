@@ -5,7 +5,7 @@ from typing import get_args
 
 from longbox.engine.games.bash.combat.own_words import any_in, holds
 from longbox.engine.games.bash.extras import PowerExtra
-from longbox.engine.games.bash.rules.common import details_of
+from longbox.engine.games.bash.rules.holdings import details_of
 from longbox.engine.games.bash.traits import hooks
 from longbox.engine.games.bash.traits.answers import Figure, Remark
 from longbox.engine.games.bash.traits.questions import Act, FigureName, Stat, Subject, Test

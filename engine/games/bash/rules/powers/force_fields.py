@@ -4,12 +4,15 @@ from msgspec.structs import replace
 
 from longbox.engine.games.bash import RULEBOOK
 from longbox.engine.games.bash.combat.areas import check_room
-from longbox.engine.games.bash.combat.common import multiplier, power_test
 from longbox.engine.games.bash.combat.indirect_damage import Lingering, power_behind, strike_again, strike_indirectly
 from longbox.engine.games.bash.combat.means import IMPOSED, prepare, type_tags
 from longbox.engine.games.bash.combat.own_words import any_in, things_in
+from longbox.engine.games.bash.combat.quick_checks import multiplier, power_test
 from longbox.engine.games.bash.combat.to_hit import reached
-from longbox.engine.games.bash.rules.common import FIELD_WALL, FIELDS, SHIELDED, details_of, needs_area, value_of
+from longbox.engine.games.bash.rules.as_typed import needs_area
+from longbox.engine.games.bash.rules.figures import value_of
+from longbox.engine.games.bash.rules.holdings import details_of
+from longbox.engine.games.bash.rules.keys import FIELD_WALL, FIELDS, SHIELDED
 from longbox.engine.games.bash.traits import hooks
 from longbox.engine.games.bash.traits.allocation import spare
 from longbox.engine.games.bash.traits.answers import Barrier, Remark, WhyNot

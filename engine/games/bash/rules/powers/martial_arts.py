@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from longbox.engine.games.bash.combat.checks import ACROBATICS
 from longbox.engine.games.bash.combat.means import UNARMED, prepare
 from longbox.engine.games.bash.combat.to_hit import exchange
-from longbox.engine.games.bash.rules.common import value_of, values_of
+from longbox.engine.games.bash.rules.figures import value_of, values_of
 from longbox.engine.games.bash.traits import hooks
 from longbox.engine.games.bash.traits.answers import Figure
 from longbox.engine.games.bash.traits.gather import stat, traits_of

@@ -2,9 +2,11 @@
 
 from longbox.engine.core import limits, tactics
 from longbox.engine.games.bash import RULEBOOK
-from longbox.engine.games.bash.combat.common import check, material_named, mind_or_level, power_test
+from longbox.engine.games.bash.combat.materials import material_named
+from longbox.engine.games.bash.combat.quick_checks import check, mind_or_level, power_test
 from longbox.engine.games.bash.extras import HeldGear
-from longbox.engine.games.bash.rules.common import at_level, typed_powers, value_of, values_of
+from longbox.engine.games.bash.rules.as_typed import typed_powers
+from longbox.engine.games.bash.rules.figures import at_level, value_of, values_of
 from longbox.engine.games.bash.traits import hooks
 from longbox.engine.games.bash.traits.answers import WhyNot
 from longbox.engine.games.bash.traits.entry_names import exact_rule

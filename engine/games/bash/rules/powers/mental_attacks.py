@@ -3,22 +3,18 @@
 from longbox.engine.core import tactics
 from longbox.engine.core.names import pick
 from longbox.engine.games.bash import RULEBOOK
-from longbox.engine.games.bash.combat.common import (
-    check,
-    contest,
-    lose_panel,
-    mark,
-    marked,
-    mind_or_level,
-    shake_off,
-    stat_test,
-)
+from longbox.engine.games.bash.combat.lasting_harm import shake_off
+from longbox.engine.games.bash.combat.panels import lose_panel
+from longbox.engine.games.bash.combat.quick_checks import check, contest, mind_or_level, stat_test
 from longbox.engine.games.bash.combat.to_hit import exchange, reached
 from longbox.engine.games.bash.rolls.roll import stat_part
-from longbox.engine.games.bash.rules.common import at_level, best_stat, needs_area, value_of
+from longbox.engine.games.bash.rules.as_typed import needs_area
+from longbox.engine.games.bash.rules.figures import at_level, value_of
+from longbox.engine.games.bash.rules.holdings import best_stat
 from longbox.engine.games.bash.traits import hooks
 from longbox.engine.games.bash.traits.answers import Adjustment, WhyNot
 from longbox.engine.games.bash.traits.gather import figure, qualities_of, stat, traits_of
+from longbox.engine.games.bash.traits.marks import mark, marked
 from longbox.engine.games.bash.traits.questions import Act, Blow, Exchange, Subject, Test
 from longbox.engine.games.bash.traits.switches import bestow
 from longbox.engine.games.bash.traits.tags import Tag

@@ -11,7 +11,9 @@ from longbox.engine.games.bash import RULEBOOK
 from longbox.engine.games.bash.combat.checks import ability_named, skill_stats
 from longbox.engine.games.bash.combat.own_words import affects
 from longbox.engine.games.bash.extras import PowerExtra
-from longbox.engine.games.bash.rules.common import BODY, form_of, typed_powers, typed_stat, value_of, values_of
+from longbox.engine.games.bash.rules.as_typed import form_of, typed_powers, typed_stat
+from longbox.engine.games.bash.rules.figures import value_of, values_of
+from longbox.engine.games.bash.rules.keys import BODY
 from longbox.engine.games.bash.rules.powers.afflictions import power_aimed_at, worth_aiming_at
 from longbox.engine.games.bash.sheets.pricing import power_cost
 from longbox.engine.games.bash.traits import hooks

@@ -6,7 +6,7 @@ from longbox.engine.games.bash import RULEBOOK
 from longbox.engine.games.bash.combat.checks import ACROBATICS
 from longbox.engine.games.bash.combat.distances import stride
 from longbox.engine.games.bash.combat.wounds import end_quietly
-from longbox.engine.games.bash.rules.common import value_of, values_of
+from longbox.engine.games.bash.rules.figures import value_of, values_of
 from longbox.engine.games.bash.traits import hooks
 from longbox.engine.games.bash.traits.answers import Figure, Pace, Scale
 from longbox.engine.games.bash.traits.gather import held_by, stat

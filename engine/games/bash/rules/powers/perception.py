@@ -3,9 +3,9 @@
 from longbox.engine.core import tactics
 from longbox.engine.core.names import choice, pick, squash
 from longbox.engine.games.bash.choices import has_any
-from longbox.engine.games.bash.combat.common import check, power_test
 from longbox.engine.games.bash.combat.own_words import any_in
-from longbox.engine.games.bash.rules.common import at_level, value_of, values_of
+from longbox.engine.games.bash.combat.quick_checks import check, power_test
+from longbox.engine.games.bash.rules.figures import at_level, value_of, values_of
 from longbox.engine.games.bash.traits import hooks
 from longbox.engine.games.bash.traits.answers import Figure, WhyNot
 from longbox.engine.games.bash.traits.questions import Act, Subject, Test

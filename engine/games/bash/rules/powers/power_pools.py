@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from longbox.engine.core.names import matching, pick
 from longbox.engine.games.bash import RULEBOOK
 from longbox.engine.games.bash.combat.own_words import things_in
-from longbox.engine.games.bash.rules.common import values_of
+from longbox.engine.games.bash.rules.figures import values_of
 from longbox.engine.games.bash.sheets.cosmic_scale import scales_up, steps_in
 from longbox.engine.games.bash.traits import hooks
 from longbox.engine.games.bash.traits.allocation import raised

@@ -5,9 +5,10 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from longbox.engine.games.bash import RULEBOOK
-from longbox.engine.games.bash.combat.common import material_named
 from longbox.engine.games.bash.combat.distances import lift_by_brawn
-from longbox.engine.games.bash.rules.common import at_level, details_of, grids_of, value_of
+from longbox.engine.games.bash.combat.materials import material_named
+from longbox.engine.games.bash.rules.figures import at_level, value_of
+from longbox.engine.games.bash.rules.holdings import details_of, grids_of
 from longbox.engine.games.bash.traits import hooks
 from longbox.engine.games.bash.traits.answers import Figure, Scale, WhyNot
 from longbox.engine.games.bash.traits.gather import held_by, traits_of

@@ -9,7 +9,9 @@ from longbox.engine.games.bash import HIGHEST_STAT, RULEBOOK, STATS
 from longbox.engine.games.bash.combat.wounds import regain
 from longbox.engine.games.bash.extras import PowerExtra, SheetExtra
 from longbox.engine.games.bash.knock_outs import wake
-from longbox.engine.games.bash.rules.common import BODY, at_level, form_of, typed_powers, typed_stat, values_of
+from longbox.engine.games.bash.rules.as_typed import form_of, typed_powers, typed_stat
+from longbox.engine.games.bash.rules.figures import at_level, values_of
+from longbox.engine.games.bash.rules.keys import BODY
 from longbox.engine.games.bash.sheets.pricing import sheet_cost
 from longbox.engine.games.bash.traits import hooks
 from longbox.engine.games.bash.traits.answers import Figure, Remark, WhyNot

@@ -2,9 +2,9 @@
 
 from longbox.engine.core import limits, tactics
 from longbox.engine.games.bash.combat import act_steps
-from longbox.engine.games.bash.combat.common import for_this_page
 from longbox.engine.games.bash.combat.means import prepare
-from longbox.engine.games.bash.rules.common import value_of
+from longbox.engine.games.bash.combat.panels import for_this_page
+from longbox.engine.games.bash.rules.figures import value_of
 from longbox.engine.games.bash.traits import hooks
 from longbox.engine.games.bash.traits.answers import Figure, WhyNot
 from longbox.engine.games.bash.traits.gather import held_by, qualities_of, stat, traits_of

@@ -5,7 +5,7 @@ from typing import Any
 from longbox.engine.core import lifetimes, tactics
 from longbox.engine.games.bash import RULEBOOK
 from longbox.engine.games.bash.combat.own_words import any_in
-from longbox.engine.games.bash.rules.common import at_level, value_of
+from longbox.engine.games.bash.rules.figures import at_level, value_of
 from longbox.engine.games.bash.rules.modifiers.upkeep import cannot_concentrate, concentrate
 from longbox.engine.games.bash.traits import hooks
 from longbox.engine.games.bash.traits.answers import Adjustment, Pace, WhyNot

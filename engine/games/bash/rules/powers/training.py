@@ -7,15 +7,16 @@ from msgspec.structs import replace
 from longbox.engine.core import tactics
 from longbox.engine.core.names import squash
 from longbox.engine.games.bash import RULEBOOK, purses, pushing
-from longbox.engine.games.bash.combat.common import for_this_page
 from longbox.engine.games.bash.combat.damage import absorb, damage_parts, scales_of
 from longbox.engine.games.bash.combat.distances import stride
 from longbox.engine.games.bash.combat.gadgets import item_named
+from longbox.engine.games.bash.combat.panels import for_this_page
 from longbox.engine.games.bash.combat.to_hit import blow_of
 from longbox.engine.games.bash.part_rules import EXTRA_DICE, rule_of
 from longbox.engine.games.bash.rolls.roll import settled
 from longbox.engine.games.bash.rolls.standard_dice import TWO_DICE, Thrown
-from longbox.engine.games.bash.rules.common import TRAINING, value_of, values_of
+from longbox.engine.games.bash.rules.figures import value_of, values_of
+from longbox.engine.games.bash.rules.keys import TRAINING
 from longbox.engine.games.bash.traits import hooks
 from longbox.engine.games.bash.traits.answers import Adjustment, CappedBonus, Flurry, Means, Pace, Scale, WhyNot, Wound
 from longbox.engine.games.bash.traits.gather import category_of, held_by, stat, traits_of

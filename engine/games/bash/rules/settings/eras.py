@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from longbox.engine.games.bash import RULEBOOK
 from longbox.engine.games.bash.extras import Imposed, SheetExtra
-from longbox.engine.games.bash.rules.common import value_of, values_of
+from longbox.engine.games.bash.rules.figures import value_of, values_of
 from longbox.engine.games.bash.sheets.option_values import gear_in, is_free
 from longbox.engine.games.bash.sides import is_hero, is_minion
 from longbox.engine.games.bash.traits import hooks

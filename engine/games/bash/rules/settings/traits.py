@@ -1,7 +1,7 @@
 """The advantages and disadvantages of the Iron Age and of Fantasy."""
 
 from longbox.engine.games.bash import RULEBOOK
-from longbox.engine.games.bash.rules.common import value_of
+from longbox.engine.games.bash.rules.figures import value_of
 from longbox.engine.games.bash.traits import hooks
 from longbox.engine.games.bash.traits.deprivation import going_without
 from longbox.engine.games.bash.traits.questions import Invoking, Subject

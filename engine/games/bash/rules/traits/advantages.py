@@ -6,7 +6,7 @@ from longbox.engine.core.calendar import HOUR, MINUTE, Duration
 from longbox.engine.games.bash import RULEBOOK, purses
 from longbox.engine.games.bash.choices import Choice, chosen
 from longbox.engine.games.bash.combat.wounds import end_quietly, restore
-from longbox.engine.games.bash.rules.common import value_of
+from longbox.engine.games.bash.rules.figures import value_of
 from longbox.engine.games.bash.sides import is_minion, principals
 from longbox.engine.games.bash.traits import hooks
 from longbox.engine.games.bash.traits.answers import Aid, Allowance, Figure, Scale, WhyNot

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from longbox.engine.core.names import pick, squash
 from longbox.engine.games.bash import RULEBOOK, STATS
 from longbox.engine.games.bash.choices import Choice, chosen
-from longbox.engine.games.bash.rules.common import value_of
+from longbox.engine.games.bash.rules.figures import value_of
 from longbox.engine.games.bash.traits import hooks
 from longbox.engine.games.bash.traits.answers import Figure, Gate
 from longbox.engine.games.bash.traits.gather import held_by, spellings_of

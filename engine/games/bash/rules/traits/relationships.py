@@ -7,7 +7,8 @@ from longbox.engine.games.bash.choices import Choice, chosen
 from longbox.engine.games.bash.combat.checks import passes
 from longbox.engine.games.bash.combat.wounds import restore
 from longbox.engine.games.bash.knock_outs import fall_if_spent
-from longbox.engine.games.bash.rules.common import BODY, TRAINING, values_of
+from longbox.engine.games.bash.rules.figures import values_of
+from longbox.engine.games.bash.rules.keys import BODY, TRAINING
 from longbox.engine.games.bash.sides import is_named_by, principals
 from longbox.engine.games.bash.traits import hooks
 from longbox.engine.games.bash.traits.answers import Allowance, Figure, Powers

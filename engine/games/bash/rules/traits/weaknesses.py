@@ -4,7 +4,9 @@ from longbox.engine.core.calendar import HOUR, MINUTE
 from longbox.engine.core.names import matching
 from longbox.engine.games.bash.combat.damage import strike
 from longbox.engine.games.bash.combat.own_words import things_in
-from longbox.engine.games.bash.rules.common import BODY, DAMAGING, NEGATING, all_powers, value_of, values_of
+from longbox.engine.games.bash.rules.figures import value_of, values_of
+from longbox.engine.games.bash.rules.holdings import all_powers
+from longbox.engine.games.bash.rules.keys import BODY, DAMAGING, NEGATING
 from longbox.engine.games.bash.traits import hooks
 from longbox.engine.games.bash.traits.answers import Figure, Powers, Scale
 from longbox.engine.games.bash.traits.questions import Blow, Exposure, Stretch, Subject

@@ -8,17 +8,17 @@ from longbox.engine.core import limits, tactics
 from longbox.engine.core.calendar import duration
 from longbox.engine.games.bash import RULEBOOK
 from longbox.engine.games.bash.combat.areas import EXPLOSIVE, blast, unaimed
-from longbox.engine.games.bash.combat.common import mark, marked
 from longbox.engine.games.bash.combat.damage import strike
 from longbox.engine.games.bash.combat.means import type_tags
 from longbox.engine.games.bash.combat.own_words import any_in, things_in
 from longbox.engine.games.bash.combat.wounds import end_quietly, wound
-from longbox.engine.games.bash.rules.common import value_of, values_of
+from longbox.engine.games.bash.rules.figures import value_of, values_of
 from longbox.engine.games.bash.rules.vehicles.vehicles import HALF_SPEED, ground_under
 from longbox.engine.games.bash.sides import is_named_by
 from longbox.engine.games.bash.traits import hooks
 from longbox.engine.games.bash.traits.answers import Figure, Scale, WhyNot
 from longbox.engine.games.bash.traits.gather import figure, traits_of
+from longbox.engine.games.bash.traits.marks import mark, marked
 from longbox.engine.games.bash.traits.occupants import DRIVEN, inside, tied_to
 from longbox.engine.games.bash.traits.questions import Act, Blow, Stretch, Subject
 from longbox.engine.games.bash.traits.timers import at_its_end

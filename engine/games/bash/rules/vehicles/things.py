@@ -1,12 +1,11 @@
-"""What vehicles, bases and celestial bodies have in common."""
+"""The rules that hold for every thing with a sheet: a vehicle, a base or a celestial body."""
 
 from longbox.engine.games.bash import RULEBOOK
 from longbox.engine.games.bash.combat.own_words import affects
 from longbox.engine.games.bash.combat.wounds import end_quietly, restore
-from longbox.engine.games.bash.rules.common import stays
 from longbox.engine.games.bash.rules.vehicles.ownership import BUILT
 from longbox.engine.games.bash.traits import hooks
-from longbox.engine.games.bash.traits.answers import Job, Remark, WhyNot
+from longbox.engine.games.bash.traits.answers import Job, Remark, WhyNot, stays
 from longbox.engine.games.bash.traits.occupants import BASE, CELESTIAL_BODY, THINGS, VEHICLE
 from longbox.engine.games.bash.traits.questions import Blow, Shove, Subject
 from longbox.engine.games.bash.traits.tags import Tag

@@ -1,12 +1,11 @@
-"""What the greater uses of the cosmic powers share: levels, the price, and remaking someone."""
+"""Rewriting someone's sheet by a cosmic power, and restoring it."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from longbox.engine.games.bash import RULEBOOK, STATS
-from longbox.engine.games.bash.combat.wounds import change_most_hits
-from longbox.engine.games.bash.rules.common import typed_stat
-from longbox.engine.games.bash.rules.powers.power_pools import make_known
+from longbox.engine.games.bash import STATS
+from longbox.engine.games.bash.rules.as_typed import typed_stat
+from longbox.engine.games.bash.rules.cosmic.requirements import one_target
 from longbox.engine.games.bash.sheets.forms import Written
 from longbox.engine.games.bash.traits.questions import Act
 from longbox.engine.mechanics import effects, roster
@@ -16,34 +15,6 @@ from longbox.engine.toolkit import Character, Effect, Extra, Message, Play, Refu
 
 class Remade(Extra, frozen=True):
     was: Written  # each changed key of the written sheet as it first was; None if it was absent
-
-
-def one_target(act: Act) -> Character:
-    if len(act.targets) != 1:
-        raise Refusal("bash.greater-uses.one-target", means=act.means.name)
-    return act.targets[0]
-
-
-def no_target(act: Act) -> None:
-    if act.targets:
-        raise Refusal("bash.greater-uses.no-target", means=act.means.name)
-
-
-def need(play: Play, trait: Trait, who: Character, levels: int) -> None:
-    if levels > trait.level:
-        play.forbid(who, "bash.greater-uses.too-few-levels", level=trait.level, rule=trait.name, levels=levels)
-
-
-def pay_price(play: Play, act: Act, levels: int) -> None:
-    who = act.who
-    if price := act.tactics.get("price"):
-        play.tell(who, "bash.greater-uses.price", price=price)
-    else:
-        hits = -(-levels // RULEBOOK.values(play.state, "great-price")["levels"])
-        if hits >= who.sheet.hits:
-            raise Refusal("bash.greater-uses.too-few-hits", who=who.name)
-        change_most_hits(play, who, -hits, say("bash.greater-uses.price-paid", levels=levels, means=act.means.name))
-    make_known(play, who)
 
 
 def stats_asked(act: Act) -> dict[str, int]:
