@@ -24,7 +24,7 @@ from longbox import Campaign, Refusal, engine
 from longbox.engine.commands.play.roll import roll
 from longbox.engine.core.command import Command
 from longbox.engine.core.request import Request
-from longbox.events.files.backup import Ending, Header
+from longbox.events.files.backup import BackupTotals, Header
 from longbox.events.sheet import Extra
 from longbox.events.store.row import FORMAT, FORMATS, Row
 from longbox.events.vocabulary import AnyEvent
@@ -65,7 +65,7 @@ def shapes(events, commands, extras=None):
     named = {f"event {tag}": kind for tag, kind in events.items()}
     named |= {f"command {tag}": kind for tag, kind in commands.items()}
     named |= {f"extra {name}": kind for name, kind in (extras or {}).items()}
-    named |= {"every command": Command, "export header": Header, "export ending": Ending, "row": Row}
+    named |= {"every command": Command, "export header": Header, "export ending": BackupTotals, "row": Row}
     lines = set()
     for name, kind in named.items():
         _describe(name, inspect.type_info(kind), lines)

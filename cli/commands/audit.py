@@ -7,7 +7,7 @@ from longbox.cli.declare import Invocation, presents
 from longbox.cli.output.columns import columns
 from longbox.cli.output.numbers import local_time
 from longbox.cli.output.widths import WIDTH, clipped
-from longbox.engine.analysis.dice_audit import FALSE_ALARMS, Spread
+from longbox.engine.analysis.dice_audit import FALSE_ALARMS, DiceRecord
 from longbox.engine.commands.reports.audit import Audit, Finding, SeatRequest, audit
 from longbox.engine.narration.json_data import event_data
 from longbox.engine.narration.sentences import sentence
@@ -75,7 +75,7 @@ def _told(finding: Finding, cast: Cast, room: int) -> str:
             return sentence(event, cast)
 
 
-def _dice(rollers: list[Spread]) -> Iterator[Line]:
+def _dice(rollers: list[DiceRecord]) -> Iterator[Line]:
     heading, *lines = columns(("Roller", "Die", "Dice", "Mean", "Fair", "Verdict"), map(_figures, rollers))
     yield heading
     for each, line in zip(rollers, lines, strict=True):
@@ -95,12 +95,12 @@ def _dice(rollers: list[Spread]) -> Iterator[Line]:
     yield "little: a slightly loaded die takes hundreds of throws to show."
 
 
-def _figures(spread: Spread) -> tuple[object, ...]:
+def _figures(spread: DiceRecord) -> tuple[object, ...]:
     die = spread.die + " real" * (spread.source == "entered")
     return clipped(spread.roller, 18), die, spread.dice, f"{spread.mean:.2f}", spread.expected_mean, _verdict(spread)
 
 
-def _verdict(spread: Spread) -> str:
+def _verdict(spread: DiceRecord) -> str:
     if spread.corrected_p is None:
         return f"{spread.verdict}: needs {spread.needed}"
     return f"{spread.verdict}, " + (f"p = {spread.corrected_p:.3f}" if spread.corrected_p >= 0.001 else "p < 0.001")

@@ -8,7 +8,7 @@ from longbox.cli.declare import Invocation, presents
 from longbox.cli.output.columns import alike_as_one, columns
 from longbox.cli.output.numbers import counted, percent
 from longbox.cli.output.progress import progress
-from longbox.engine.analysis.odds_types import AttackOdds, CheckOdds, Odds, Spend, Toll
+from longbox.engine.analysis.odds_types import AttackOdds, CheckOdds, Odds, Spend, TargetOdds
 from longbox.engine.commands.reports.odds import odds
 from longbox.engine.core.names import listing
 from longbox.engine.narration.spans import Line, Styled
@@ -117,5 +117,5 @@ def _wounds(found: AttackOdds) -> bool:
     return any(each.mean_hits_lost or each.knock_out for each in (found, *found.spends))
 
 
-def _figures(each: Spend | Toll) -> tuple[str, ...]:
+def _figures(each: Spend | TargetOdds) -> tuple[str, ...]:
     return percent(each.hit).rjust(6), f"{each.mean_hits_lost or 0:9.1f}", percent(each.knock_out or 0).rjust(9)

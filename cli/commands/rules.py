@@ -7,7 +7,7 @@ from longbox.cli.declare import Invocation, presents
 from longbox.engine.commands.reports.rules import rules
 from longbox.engine.core.games import game, games_at
 from longbox.engine.narration.spans import Line, Styled
-from longbox.engine.reports.rules_lookup import Listing, look_up, preview
+from longbox.engine.reports.rules_lookup import RuleListing, look_up, preview
 from longbox.events.refusal import Refusal
 from longbox.projections.state import GameState
 
@@ -15,7 +15,7 @@ IN_FULL = 3  # so few matches are shown with their figures
 
 
 @presents(rules)
-def show_rules(context: Context, asked: Invocation[list[Listing]]) -> None:
+def show_rules(context: Context, asked: Invocation[list[RuleListing]]) -> None:
     text, kind, system = asked["name"], asked["kind"], asked["system"]
     state = asked.view().state if asked["at"] or _has_campaign(context) else None
     found = look_up(text, kind=kind, system=system, state=state)
@@ -34,7 +34,7 @@ def _has_campaign(context: Context) -> bool:
         return False
 
 
-def _in_brief(found: list[Listing]) -> Iterator[Line]:
+def _in_brief(found: list[RuleListing]) -> Iterator[Line]:
     for (system, kind), listings in groupby(found, lambda each: (each.system, each.kind)):
         yield Styled(f"{game(system).title}: {kind}", "hint")
         for each in listings:
@@ -45,7 +45,7 @@ def _in_brief(found: list[Listing]) -> Iterator[Line]:
             yield ["  ", Styled(each.name, "strong"), f": {each.summary}", Styled(note, "aside")]
 
 
-def _in_full(found: list[Listing], state: GameState | None) -> Iterator[Line]:
+def _in_full(found: list[RuleListing], state: GameState | None) -> Iterator[Line]:
     for each in found:
         facts = [f"{game(each.system).title} {each.kind}", each.category]
         facts.append("automated" if each.automated else "Narrator-judged")
@@ -65,7 +65,7 @@ def _in_full(found: list[Listing], state: GameState | None) -> Iterator[Line]:
             yield from _ready_made(each, preview(each, state))
 
 
-def _ready_made(listing: Listing, sheet: dict[str, Any]) -> Iterator[Line]:
+def _ready_made(listing: RuleListing, sheet: dict[str, Any]) -> Iterator[Line]:
     figures = sheet["stats"] | sheet.get("static", {})
     yield f"  Cost {sheet['cost']}, Hits {sheet['max_hits']}, {_flat({k.title(): v for k, v in figures.items()})}"
     for heading, lines in sheet["sections"].items():

@@ -44,11 +44,11 @@ def serving(
 ) -> Generator["Server"]:
     """Start a server and print its links. On a screen that `players` see, the Narrator's is left out."""
     from longbox.cli.serve.invitations import print_invitations
-    from longbox.cli.serve.server import Server, Settings
+    from longbox.cli.serve.server import Server, ServerSettings
 
     path = context.campaign.path
     context.close()
-    with Server(path, Settings(port=port, lan=lan, url=url, remote_narrator=remote_narrator)) as server:
+    with Server(path, ServerSettings(port=port, lan=lan, url=url, remote_narrator=remote_narrator)) as server:
         gc.freeze()  # what has loaded so far is never garbage
         gc.enable()
         print_invitations(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from textwrap import shorten
 
 from longbox.cli.recap.markdown import escaped
-from longbox.engine.narration.recap.book import Book, Chapter
+from longbox.engine.narration.recap.book import Book, BookChapter
 from longbox.engine.narration.recap.panels import Caption
 
 LONGEST_MESSAGE = 2000
@@ -13,7 +13,7 @@ KEPT_FIRST = ("result", "fall", "turn", "news", "note", "blow", "check", "deed")
 MORE = "- …and more, in the full recap.\n"
 
 
-def message(book: Book, chapter: Chapter) -> str:
+def message(book: Book, chapter: BookChapter) -> str:
     """The lines that matter most, in the order of the story."""
     title = chapter.title.text and f": {'(secret) ' * chapter.title.secret}{chapter.title.text}"
     heading = f"**{_clipped(f'{book.story.campaign}, {chapter.heading.lower()}{title}', LONGEST_HEADING)}**\n"
@@ -28,7 +28,7 @@ def message(book: Book, chapter: Chapter) -> str:
     return heading + (told + MORE * (len(kept) < len(lines)) or "Nothing has happened yet.\n")
 
 
-def _lines(chapter: Chapter) -> Iterator[tuple[int, str]]:
+def _lines(chapter: BookChapter) -> Iterator[tuple[int, str]]:
     """Each with its rank. A fight's own lines never outrank the headline that they are listed under."""
     for spread in chapter.spreads:
         if fight := spread.fight:

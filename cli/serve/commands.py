@@ -39,7 +39,7 @@ class Asked(Struct, frozen=True):
     thrown: Annotated[list[Faces], Meta(max_length=50)] | None = None  # real dice, in the order asked for
 
 
-class Parsed(NamedTuple):
+class ParsedCommand(NamedTuple):
     syntax: Syntax
     values: dict[str, Any]
     words: str
@@ -81,7 +81,7 @@ def runs_over_http(verb: Verb[Any]) -> bool:
     return is_of_a_campaign and not verb.takes_path and not verb.settings.get("runs_long")
 
 
-def parse(campaign: Campaign, seat: Seat | None, line: str, *, is_quoted: bool = False) -> Parsed:
+def parse(campaign: Campaign, seat: Seat | None, line: str, *, is_quoted: bool = False) -> ParsedCommand:
     """With no `seat` it is the Narrator's. No text is ever made into a path."""
     naming, shared = split_shared(split_line(line))
     if not naming:
@@ -107,7 +107,7 @@ def parse(campaign: Campaign, seat: Seat | None, line: str, *, is_quoted: bool =
     values = syntax.values(typed, value)
     if is_quoted and not syntax.only_plays(typed):
         raise Refusal("quoted.plays-nothing")
-    return Parsed(syntax, values, syntax.echo(typed))
+    return ParsedCommand(syntax, values, syntax.echo(typed))
 
 
 def _quoted(campaign: Campaign, seat: Seat | None, text: str) -> object:
@@ -121,7 +121,7 @@ def _quoted(campaign: Campaign, seat: Seat | None, text: str) -> object:
     return perform
 
 
-def run(campaign: Campaign, seat: Seat | None, parsed: Parsed, asked: Asked) -> Transcript:
+def run(campaign: Campaign, seat: Seat | None, parsed: ParsedCommand, asked: Asked) -> Transcript:
     """A writing command is run with the write lock held."""
     syntax, values, words = parsed
     request = Request(words=words, nonce=asked.nonce)
@@ -139,7 +139,7 @@ def run(campaign: Campaign, seat: Seat | None, parsed: Parsed, asked: Asked) -> 
 
 
 def _with_real_dice(
-    campaign: Campaign, seat: Seat, parsed: Parsed, request: Request, given: Sequence[Faces]
+    campaign: Campaign, seat: Seat, parsed: ParsedCommand, request: Request, given: Sequence[Faces]
 ) -> Outcome:
     """The phone sends every roll so far each time, so the server keeps nothing while a player throws."""
     seat.require_own_dice(())

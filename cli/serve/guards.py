@@ -31,7 +31,7 @@ _HEADERS = [
 _PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip", "via")
 
 
-class Guard:
+class OriginCheck:
     """Refuses a foreign Host, against DNS rebinding, and a foreign Origin. Adds the headers that every answer has."""
 
     def __init__(self, app: ASGIApp, hosts: Collection[str], tunnel: str) -> None:
@@ -60,7 +60,7 @@ class Guard:
         return ""
 
 
-class Allowance:
+class RateLimit:
     """A token bucket."""
 
     def __init__(self) -> None:

@@ -30,7 +30,7 @@ class Reply(NamedTuple):
     media_type: str = "text/html"
 
 
-class Common:
+class SharedMoment:
     """What every player's moment shares, worked out once."""
 
     def __init__(
@@ -67,7 +67,7 @@ class Common:
 
 
 class Moment:
-    def __init__(self, common: Common, link: Link) -> None:
+    def __init__(self, common: SharedMoment, link: Link) -> None:
         self._common, self._link = common, link
         self.campaign, self.version = common.campaign, common.version
         self.role, self.handle, self.once = link.role, link.handle, common.once

@@ -25,8 +25,8 @@ from longbox.cli.serve.commands import Asked
 from longbox.cli.serve.links import Link
 from longbox.cli.serve.moment import Moment, Reply
 from longbox.cli.serve.streams import Stream, publish
-from longbox.cli.serve.table import Answer, Channel, Revoked, Table, refused
-from longbox.cli.serve.views import Frame
+from longbox.cli.serve.table import Answer, Channel, Host, Revoked, refused
+from longbox.cli.serve.views import Update
 from longbox.events.refusal import Refusal
 
 T = TypeVar("T")
@@ -59,10 +59,10 @@ class _Events(StreamingResponse):
 class Site:
     """It lives on the event loop, and reaches the table only through `worker`."""
 
-    def __init__(self, table: Table, worker: Executor, *, remote_narrator: bool) -> None:
+    def __init__(self, table: Host, worker: Executor, *, remote_narrator: bool) -> None:
         self._table, self._worker, self._remote_narrator = table, worker, remote_narrator
         self._streams: set[Stream] = set()
-        self._allowances = defaultdict[str, guards.Allowance](guards.Allowance)
+        self._allowances = defaultdict[str, guards.RateLimit](guards.RateLimit)
         self._last_fault = ""
         routes = [
             Route("/api/do", self._do, methods=["POST"]),
@@ -195,7 +195,7 @@ class Site:
             await asyncio.sleep(0)  # the table hears before the one who asked
         return result
 
-    def _frames(self, channels: set[Channel]) -> dict[Channel, Frame] | None:
+    def _frames(self, channels: set[Channel]) -> dict[Channel, Update] | None:
         """A failure here must not hide the answer to a command that has been played."""
         try:
             return self._table.frames(channels)

@@ -21,7 +21,7 @@ from longbox.cli.serve import guards
 from longbox.cli.serve.invitations import invitations
 from longbox.cli.serve.links import Addresses
 from longbox.cli.serve.routes import Site
-from longbox.cli.serve.table import Table
+from longbox.cli.serve.table import Host
 from longbox.engine.narration.spelling import SPELLING
 from longbox.engine.verbs.parameters import Misuse
 from longbox.events.refusal import Refusal
@@ -30,7 +30,7 @@ USUAL_PORT = 5664
 SEND_BUFFER_BYTES = 131_072  # left alone, the system would queue megabytes of old views for a stalled phone
 
 
-class Settings(Struct, frozen=True, kw_only=True):
+class ServerSettings(Struct, frozen=True, kw_only=True):
     port: int | None = None  # None is the port of last time, or else the usual one
     lan: bool = False
     url: str = ""  # of a tunnel to this port
@@ -68,7 +68,7 @@ class Server:
     links: dict[str, Any]
     port: int
 
-    def __init__(self, path: Path, settings: Settings) -> None:
+    def __init__(self, path: Path, settings: ServerSettings) -> None:
         self._path, self._settings = path, settings
         self._tunnel = _origin_of(settings.url)
 
@@ -76,7 +76,7 @@ class Server:
         settings = self._settings
         with ExitStack() as stack:
             worker = stack.enter_context(ThreadPoolExecutor(1, "table", SPELLING.set, (as_typed,)))
-            table = worker.submit(Table, self._path).result()
+            table = worker.submit(Host, self._path).result()
             stack.callback(lambda: worker.submit(table.close).result())
             nearby = lan_addresses() if settings.lan else []
             listener = stack.enter_context(_listen(settings, table.keyring.addresses))
@@ -86,7 +86,7 @@ class Server:
             self.links = worker.submit(lambda: invitations(table.keyring, addresses, table.campaign.table())).result()
             site = Site(table, worker, remote_narrator=settings.remote_narrator)
             hosts = {*guards.LOOPBACK_NAMES, *nearby, *filter(None, [urlsplit(self._tunnel).hostname])}
-            self._uvicorn = _uvicorn_for(guards.Guard(site.app, hosts, self._tunnel))
+            self._uvicorn = _uvicorn_for(guards.OriginCheck(site.app, hosts, self._tunnel))
             self._thread = Thread(target=lambda: asyncio.run(self._serve(site, listener)), daemon=True)
             self._thread.start()
             self._opened = stack.pop_all()
@@ -109,7 +109,7 @@ class Server:
         watching.cancel()
 
 
-def addresses_for(settings: Settings, port: int, nearby: list[str]) -> Addresses:
+def addresses_for(settings: ServerSettings, port: int, nearby: list[str]) -> Addresses:
     here = f"http://127.0.0.1:{port}"
     players = _origin_of(settings.url) or (f"http://{nearby[0]}:{port}" if nearby else here)
     return Addresses(players, players if settings.remote_narrator else here, port)
@@ -133,7 +133,7 @@ def _origin_of(url: str) -> str:
     return url and f"{scheme}://{host}"
 
 
-def _listen(settings: Settings, before: Addresses | None) -> socket.socket:
+def _listen(settings: ServerSettings, before: Addresses | None) -> socket.socket:
     if settings.port is not None and not 0 <= settings.port < 65536:
         raise Misuse("--port must be from 0 to 65535.")
     port = (before.port if before else USUAL_PORT) if settings.port is None else settings.port
@@ -154,7 +154,7 @@ def _listen(settings: Settings, before: Addresses | None) -> socket.socket:
     return listener
 
 
-def _uvicorn_for(app: guards.Guard) -> uvicorn.Server:
+def _uvicorn_for(app: guards.OriginCheck) -> uvicorn.Server:
     """There is no access log, since a link's secret is in its address."""
     config = uvicorn.Config(
         app, http=_Protocol, ws="none", lifespan="off", interface="asgi3", log_config=None, log_level="error",

@@ -19,7 +19,7 @@ _of_the_scene = attrgetter(*attrs.fields_dict(GameState).keys() - {"characters",
 _as_others_see = attrgetter(*attrs.fields_dict(Character).keys() - set(_PERSONAL))
 
 
-class Sheets:
+class SheetCache:
     def __init__(self) -> None:
         self._surroundings: object = None
         self._tables: dict[str, tuple[object, Raw]] = {}  # by id, each with what it was made from

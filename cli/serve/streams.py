@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import AsyncIterator, Mapping
 
 from longbox.cli.serve.table import Channel
-from longbox.cli.serve.views import Frame
+from longbox.cli.serve.views import Update
 
 BACKLOG = 16  # every event is a whole view, so a stalled client loses nothing with the oldest
 # A page must see the heartbeat to notice its loss. For a program it is a comment.
@@ -15,12 +15,12 @@ _PINGS = {True: b"event: ping\ndata: {}\n\n", False: b": ping\n\n"}
 class Stream:
     def __init__(self, channel: Channel) -> None:
         self.channel = channel
-        self._sent: Frame | None = None
+        self._sent: Update | None = None
         self._waiting = deque[bytes](maxlen=BACKLOG)
         self._stirred = asyncio.Event()
         self._is_open = True
 
-    def offer(self, frame: Frame) -> None:
+    def offer(self, frame: Update) -> None:
         sent, self._sent = self._sent, frame
         if sent is not frame and (sent is None or sent.gist != frame.gist):
             self._send(b"id: %d\ndata: %b\n\n" % (frame.version, frame.data))
@@ -46,7 +46,7 @@ class Stream:
         self._stirred.set()
 
 
-def publish(streams: list[Stream], frames: Mapping[Channel, Frame]) -> None:
+def publish(streams: list[Stream], frames: Mapping[Channel, Update]) -> None:
     """A stream that has no frame has had its link revoked."""
     for stream in streams:
         if frame := frames.get(stream.channel):

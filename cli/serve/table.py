@@ -10,9 +10,9 @@ import msgspec
 from longbox.cli.serve import commands
 from longbox.cli.serve.commands import Asked, DiceWanted
 from longbox.cli.serve.links import NARRATOR, SCREEN, Keyring, Link, seated_heroes
-from longbox.cli.serve.moment import Common, Moment
-from longbox.cli.serve.sheets import Sheets
-from longbox.cli.serve.views import Frame, Views
+from longbox.cli.serve.moment import Moment, SharedMoment
+from longbox.cli.serve.sheets import SheetCache
+from longbox.cli.serve.views import Update, Views
 from longbox.engine.campaign import Campaign
 from longbox.engine.core.dice import pattern
 from longbox.engine.core.outcome import Offer
@@ -41,7 +41,7 @@ class Revoked(Exception):
     """The link is not, or is no longer, one of this table's."""
 
 
-class Table:
+class Host:
     def __init__(self, path: Path) -> None:
         self.campaign = Campaign(path)
         self.keyring = Keyring(self.campaign)
@@ -49,8 +49,8 @@ class Table:
         self._seated: set[str] = set()  # the Heroes whose links have been used since the server started
         self._declines = receipts.count(self.campaign.journal.log, _DECLINED)
         self._answers: dict[tuple[str, str], Answer] = {}
-        self._sheets = Sheets()
-        self._frames: dict[Channel, Frame] = {}
+        self._sheets = SheetCache()
+        self._frames: dict[Channel, Update] = {}
         self._stamp: object = None
         self._state: object = None
         self.refresh()
@@ -72,16 +72,16 @@ class Table:
         # A play that was rolled back leaves the old state half changed, and the journal then has a new one.
         if stamp != self._stamp or state is not self._state:
             self._stamp, self._state = stamp, state
-            self._common = Common(self.campaign, last.seq + self._declines, seated, self._was_declined)
+            self._common = SharedMoment(self.campaign, last.seq + self._declines, seated, self._was_declined)
             self._views = Views(self._common, self._sheets)
 
-    def frames(self, channels: Iterable[Channel]) -> dict[Channel, Frame]:
+    def frames(self, channels: Iterable[Channel]) -> dict[Channel, Update]:
         """Of what is committed. A link that has been revoked gets none."""
         with self.campaign.journal.log.held_still():
             self.refresh()
             return {channel: self._frame(channel) for channel in channels if channel[0] in self.links}
 
-    def frame(self, link: Link, is_page: bool) -> Frame:
+    def frame(self, link: Link, is_page: bool) -> Update:
         with self._reading(link):
             return self._frame((link, is_page))
 
@@ -157,7 +157,7 @@ class Table:
                 return lines
             return [*event_lines(pause.action.events, moment.view.cast), words("seats.offer-waits")]
 
-    def _frame(self, channel: Channel) -> Frame:
+    def _frame(self, channel: Channel) -> Update:
         if channel not in self._frames:
             link, is_page = channel
             self._frames[channel] = self._views.page(link) if is_page else self._views.view(link)

@@ -8,44 +8,44 @@ import msgspec
 from msgspec.structs import replace
 
 from longbox.cli.serve.links import Link
-from longbox.cli.serve.moment import Common, Moment
-from longbox.cli.serve.sheets import Sheets
+from longbox.cli.serve.moment import Moment, SharedMoment
+from longbox.cli.serve.sheets import SheetCache
 from longbox.engine.reports.status import status_of
 from longbox.projections.view import View
 
 LOOK_BACK = 200  # rows
 
 
-class Frame(NamedTuple):
+class Update(NamedTuple):
     version: int
     data: bytes  # JSON
     gist: object  # equal in two frames if the viewer can see no change between them
 
 
 class Views:
-    def __init__(self, common: Common, sheets: Sheets) -> None:
+    def __init__(self, common: SharedMoment, sheets: SheetCache) -> None:
         self._common, self._sheets = common, sheets
 
-    def page(self, link: Link) -> Frame:
+    def page(self, link: Link) -> Update:
         from longbox.cli.serve import pages
 
         moment = Moment(self._common, link)
         parts = pages.parts(moment)
-        return Frame(moment.version, msgspec.json.encode({"version": moment.version, "parts": parts}), parts)
+        return Update(moment.version, msgspec.json.encode({"version": moment.version, "parts": parts}), parts)
 
-    def view(self, link: Link) -> Frame:
+    def view(self, link: Link) -> Update:
         moment = Moment(self._common, link)
         status = self._status(moment, link)
         if link.role == "narrator" or moment.offer or moment.called or status is not self._tables_status(moment):
             return self._frame(moment, status)
         return moment.once("plain view", lambda: self._frame(moment, status))
 
-    def _frame(self, moment: Moment, status: dict[str, Any]) -> Frame:
+    def _frame(self, moment: Moment, status: dict[str, Any]) -> Update:
         rest = {"offer": moment.offer, "called": moment.called, "turn": moment.public.turn}
         data = msgspec.json.encode({"version": moment.version, "status": status, "action": moment.open_action, **rest})
         # A secret action moves the head and can end the time for a spend, which alone must not send an event.
         seen = moment.version if moment.role == "narrator" else self._last_seen
-        return Frame(moment.version, data, (seen, status | {"action": None}, rest))
+        return Update(moment.version, data, (seen, status | {"action": None}, rest))
 
     def _status(self, moment: Moment, link: Link) -> dict[str, Any]:
         """A seat knows what the table does, and more only of its own Hero's sheet."""

@@ -18,7 +18,7 @@ BOXES = 10  # in a row; a pool that holds more than two rows gets a line to writ
 TRACKS_IN_A_ROW, TRACK_HEIGHT = 3, 44  # as printed; the height is in points
 
 
-class Track(NamedTuple):
+class PoolBoxes(NamedTuple):
     """A pool, with room to keep count of it in pencil."""
 
     title: str
@@ -47,7 +47,7 @@ def sheet_page(data: dict[str, Any]) -> str:
     )
 
 
-def _tracks(data: dict[str, Any]) -> list[Track]:
+def _tracks(data: dict[str, Any]) -> list[PoolBoxes]:
     """A Hero has one for each pool that is spent at the table, even while it is empty."""
     terms = game(data["system"]).terms
     spendable = [*terms.points, *terms.dice_pools] or terms.pool_order
@@ -58,12 +58,12 @@ def _tracks(data: dict[str, Any]) -> list[Track]:
     for pool, amount in pools.items():
         if amount:
             joined.setdefault(terms.joint_pools.get(pool, pool), {})[pool] = amount
-    tracks: list[Track] = []
+    tracks: list[PoolBoxes] = []
     for pool, held in joined.items():
         amount, boxed = sum(held.values()), pool in (*spendable, *terms.pool_order)
         boxes = BOXES * (1 + (amount >= BOXES)) if boxed and 0 <= amount <= 2 * BOXES else 0
         parts = pools_text(data["system"], held) if held.keys() - {pool} else ""
-        tracks.append(Track(pool_title(pool), amount, boxes, parts))
+        tracks.append(PoolBoxes(pool_title(pool), amount, boxes, parts))
     return tracks
 
 

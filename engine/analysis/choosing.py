@@ -12,9 +12,9 @@ from msgspec import Struct
 
 from longbox.engine.analysis.candidates import Candidate
 from longbox.engine.analysis.sides import side_of
-from longbox.engine.analysis.stances import Reading, Stance
+from longbox.engine.analysis.stances import SortedEffects, Stance
 from longbox.engine.analysis.trials import Help, Trials
-from longbox.engine.analysis.worth import Aid, Hindrance, Option, Worth
+from longbox.engine.analysis.worth import AttackOption, HelpfulMove, Hindrance, Worth
 from longbox.projections.state import Character
 
 LONGEST_VIEW = 20  # pages
@@ -29,12 +29,12 @@ PREFERRED = 1000.0
 
 class Fighter(Struct):
     who: Character
-    reading: Reading
+    reading: SortedEffects
     hits: int
     weight: float = 0
 
 
-class Choice(Struct, frozen=True):
+class RatedMove(Struct, frozen=True):
     value: float
     candidate: Candidate
     targets: tuple[str, ...]
@@ -44,7 +44,7 @@ class Outlook:
     """The fight as one fighter sees it in one panel."""
 
     def __init__(
-        self, trials: Trials, worth: Worth, actor: str, cast: Sequence[tuple[Character, Reading]], pages_gone: int
+        self, trials: Trials, worth: Worth, actor: str, cast: Sequence[tuple[Character, SortedEffects]], pages_gone: int
     ) -> None:
         self._trials, self._worth = trials, worth
         self._patience = max(0, 1 - pages_gone / PATIENCE)
@@ -77,25 +77,25 @@ class Outlook:
     def is_hampered(self) -> bool:
         return self._worth.output(self._me.reading) < 1 / 2
 
-    def free_actions(self) -> list[Choice]:
+    def free_actions(self) -> list[RatedMove]:
         """Those that are worth doing, the best first."""
         return self._ranked(self._helps(free=True))
 
-    def actions(self) -> list[Choice]:
+    def actions(self) -> list[RatedMove]:
         """Those that take the panel, the best first."""
         return self._ranked([*self._attacks(), *self._helps(free=False)])
 
-    def _ranked(self, choices: list[Choice]) -> list[Choice]:
+    def _ranked(self, choices: list[RatedMove]) -> list[RatedMove]:
         if prefers := self._profile.prefers:
             choices = [
-                Choice(each.value + PREFERRED, each.candidate, each.targets)
+                RatedMove(each.value + PREFERRED, each.candidate, each.targets)
                 if each.value > WORTH_TRYING and prefers in (each.candidate.using, *each.candidate.powers)
                 else each
                 for each in choices
             ]
         return sorted(choices, key=attrgetter("value"), reverse=True)
 
-    def _attacks(self) -> Iterator[Choice]:
+    def _attacks(self) -> Iterator[RatedMove]:
         areas: dict[Candidate, list[tuple[float, str]]] = {}
         for foe in self.foes:
             for option in self._worth.options(self._stance, foe.reading):
@@ -103,10 +103,10 @@ class Outlook:
                 if candidate.most > 1:
                     areas.setdefault(candidate, []).append((value, foe.who.id))
                 if not option.harm.cost or (value := value - self._cost(option.harm.cost)) >= 0:
-                    yield Choice(value or WORTH_TRYING, candidate, (foe.who.id,))
+                    yield RatedMove(value or WORTH_TRYING, candidate, (foe.who.id,))
         for candidate, values in areas.items():
             if len(caught := sorted(values, key=lambda each: -each[0])[: candidate.most]) > 1:
-                yield Choice(sum(value for value, _ in caught), candidate, tuple(who for _, who in caught))
+                yield RatedMove(sum(value for value, _ in caught), candidate, tuple(who for _, who in caught))
 
     def value_of_catching(self, candidate: Candidate, caught: Sequence[Character]) -> float:
         """For an area on a map, where friends may be in the way."""
@@ -117,7 +117,7 @@ class Outlook:
                 total += value if any(each is foe for foe in self.foes) else -value
         return total
 
-    def _harm_value(self, option: Option, foe: Fighter) -> float:
+    def _harm_value(self, option: AttackOption, foe: Fighter) -> float:
         value = share = min(1, option.harm.share(foe.hits) * option.exposure)
         for hindrance, chance in option.hindrances:
             if hindrance.key not in foe.who.effects:
@@ -139,15 +139,15 @@ class Outlook:
         me = self._me
         return hits and (PREFERRED if 2 * hits >= me.hits else me.weight * hits / me.hits)
 
-    def _helps(self, *, free: bool) -> list[Choice]:
-        me, found = self._me, list[Choice]()
+    def _helps(self, *, free: bool) -> list[RatedMove]:
+        me, found = self._me, list[RatedMove]()
         for each in (*self._friends, *self._captives):
             for aid in self._worth.aids(self._stance, None if each is me else each.reading, free):
                 if (value := self._aid_value(aid, each)) > 0:
-                    found.append(Choice(value, aid.candidate, (each.who.id,)))
+                    found.append(RatedMove(value, aid.candidate, (each.who.id,)))
         return found
 
-    def _aid_value(self, aid: Aid, friend: Fighter) -> float:
+    def _aid_value(self, aid: HelpfulMove, friend: Fighter) -> float:
         """What would do nothing for a friend as the two began is not measured again."""
         value, done, stance = 0.0, aid.help, friend.reading.stance
         for hindrance, chance in aid.cures:

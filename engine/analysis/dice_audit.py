@@ -17,7 +17,7 @@ BANDS = 10
 Verdict = Literal["too few dice", "no sign of bias", "suspicious"]  # the values in `audit`'s JSON
 
 
-class Spread(Struct):
+class DiceRecord(Struct):
     """One roller's dice of one kind, from one source."""
 
     roller: str
@@ -35,7 +35,7 @@ class Spread(Struct):
     verdict: Verdict = "too few dice"
 
 
-def judged(counts_by_set: Mapping[tuple[str, str, str], Counter[int]]) -> list[Spread]:
+def judged(counts_by_set: Mapping[tuple[str, str, str], Counter[int]]) -> list[DiceRecord]:
     """A set is a roller, die and source. Holm's method holds the overall rate of false alarms to `FALSE_ALARMS`."""
     spreads = [_spread(*key, faces) for key, faces in sorted(counts_by_set.items())]
     tested = sorted((each for each in spreads if each.p is not None), key=lambda each: each.p or 0)
@@ -56,7 +56,7 @@ def chi_squared_tail(statistic: float, freedom: int) -> float:
     return min(1.0, sum(terms) + (erfc(sqrt(half)) if offset else 0))
 
 
-def _spread(roller: str, die: str, source: str, faces: Counter[int]) -> Spread:
+def _spread(roller: str, die: str, source: str, faces: Counter[int]) -> DiceRecord:
     kind, dice = pattern(f"1{die}"), faces.total()
     bands = _bands(range(kind.lowest, kind.lowest + kind.sides))
     counts = [sum(faces[face] for face in band) for band in bands]
@@ -64,7 +64,7 @@ def _spread(roller: str, die: str, source: str, faces: Counter[int]) -> Spread:
     names = [str(band[0]) if len(band) == 1 else f"{band[0]}-{band[-1]}" for band in bands]
     mean = sum(face * count for face, count in faces.items()) / dice
     needed = max(FEWEST_DICE, -(-FEWEST_A_BAND * kind.sides // min(map(len, bands))))
-    spread = Spread(
+    spread = DiceRecord(
         roller, die, source, dice, names, counts, expected, mean, kind.lowest + (kind.sides - 1) / 2, needed
     )
     if dice >= needed:

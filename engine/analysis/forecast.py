@@ -17,7 +17,7 @@ CLOSE_ENOUGH = 0.05
 ENOUGH_FIGHTS = 385  # to come that close whatever the chance is
 
 
-class Fighter(Struct, frozen=True):
+class FighterForecast(Struct, frozen=True):
     name: str
     side: str
     falls: float  # the share of their fights that end with them down
@@ -38,7 +38,7 @@ class Simulation(Struct, frozen=True):
     mean_pages: float | None  # this and `pages` are of the fights that were decided, counting the page in play
     pages: dict[int, int]
     most_pages: int
-    fighters: list[Fighter]
+    fighters: list[FighterForecast]
     spent: dict[str, dict[str, float]]  # by side and pool, in an average fight. The Narrator's count as the villains'
     unused: list[str]  # powers that nobody who has them ever used
     seed: int
@@ -87,7 +87,7 @@ def _summed(battle: Battle, played: list[Ending]) -> Simulation:
         for who in cast
     }
     fighters = [
-        Fighter(
+        FighterForecast(
             name,
             sides[name],
             falls[name] / present[name],

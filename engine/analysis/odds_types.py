@@ -11,7 +11,7 @@ from longbox.events.message import Wording
 PLACES = 12  # further decimal places are floating-point noise
 
 
-class Toll(Struct, frozen=True):
+class TargetOdds(Struct, frozen=True):
     """An attack's odds against one of its targets."""
 
     name: str
@@ -66,7 +66,7 @@ class AttackOdds(Odds, frozen=True, kw_only=True):
     mean_hits_lost: float
     knock_out: float
     hits_lost: dict[int, float]  # misses included
-    targets: tuple[Toll, ...] = ()
+    targets: tuple[TargetOdds, ...] = ()
 
 
 class CheckOdds(Odds, frozen=True, kw_only=True):
@@ -82,7 +82,7 @@ def attack_odds_of(name: str, hit: float, lost: Mapping[int, float], knock_out: 
     losses = {amount: lost[amount] for amount in sorted(lost) if amount and lost[amount] > 0}
     unhurt = 1 - sum(losses.values())
     mean = sum(amount * chance for amount, chance in losses.items())
-    toll = Toll(name, tidy(hit), tidy(mean), tidy(knock_out))
+    toll = TargetOdds(name, tidy(hit), tidy(mean), tidy(knock_out))
     return AttackOdds(
         hit=toll.hit,
         mean_hits_lost=toll.mean_hits_lost,

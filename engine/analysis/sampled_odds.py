@@ -12,7 +12,15 @@ from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from longbox.engine.analysis.odds_types import AttackOdds, CheckOdds, Odds, Toll, attack_odds_of, check_odds_of, tidy
+from longbox.engine.analysis.odds_types import (
+    AttackOdds,
+    CheckOdds,
+    Odds,
+    TargetOdds,
+    attack_odds_of,
+    check_odds_of,
+    tidy,
+)
 from longbox.engine.analysis.throws import Faces, Throw, throws_by
 from longbox.engine.core.contract import Game
 from longbox.engine.core.dice import Pattern
@@ -223,8 +231,8 @@ def _reaches(event: Event) -> bool:
     return bool(event.effect.source) if isinstance(event, EffectBegan) else not isinstance(event, Judged)
 
 
-def _toll(name: str, results: Sequence[tuple[TargetResult, float]]) -> Toll:
-    return Toll(
+def _toll(name: str, results: Sequence[tuple[TargetResult, float]]) -> TargetOdds:
+    return TargetOdds(
         name,
         tidy(sum(chance for result, chance in results if result.hit)),
         tidy(sum(chance * result.lost for result, chance in results)),

@@ -28,7 +28,7 @@ _OPENING = FIRST_ORIGIN // 4
 Panel = tuple[str, int, int]  # whose, the page, and which of theirs in that page
 
 
-class Terms(Struct, frozen=True):
+class RunSettings(Struct, frozen=True):
     seed: int
     most_pages: int
     spends: bool = True
@@ -50,7 +50,7 @@ class Ending(Struct, frozen=True):
 class Battle:
     """The same fight, to be played any number of times. Each run depends only on the seed and its number."""
 
-    def __init__(self, state: GameState, terms: Terms) -> None:
+    def __init__(self, state: GameState, terms: RunSettings) -> None:
         self.state, self.terms = state, terms
         self.state = without_bystanders(state, fights.current(self._started(b"opening", _OPENING)).priority)
         for who in self.state.characters.values():

@@ -31,7 +31,7 @@ class Stance(Struct, frozen=True, cache_hash=True):
         return replace(self, effects=(*self.effects, effect))
 
 
-class Reading(Struct, frozen=True, cache_hash=True):
+class SortedEffects(Struct, frozen=True, cache_hash=True):
     """A fighter's effects, split into their own side's doing and their foes'."""
 
     stance: Stance

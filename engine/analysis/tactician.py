@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from longbox.engine.analysis.bouts import Bout
 from longbox.engine.analysis.candidates import Candidate
-from longbox.engine.analysis.choosing import Choice, Outlook
+from longbox.engine.analysis.choosing import Outlook, RatedMove
 from longbox.engine.analysis.sides import combatants, controller_of, fights_for, foe_behind, is_combatant
-from longbox.engine.analysis.stances import BRIEF, Bench, Reading, Stance
+from longbox.engine.analysis.stances import BRIEF, Bench, SortedEffects, Stance
 from longbox.engine.analysis.trials import Trials
 from longbox.engine.analysis.worth import Worth
 from longbox.engine.core.games import game_of
@@ -32,7 +32,7 @@ class Tactician:
         self._bench = Bench(opening)
         self._trials = Trials(self._bench)
         self._worth = Worth(self._bench, self._trials)
-        self._readings: dict[str, tuple[dict[str, Effect], Reading]] = {}
+        self._readings: dict[str, tuple[dict[str, Effect], SortedEffects]] = {}
 
     def begin_run(self) -> None:
         self._readings.clear()
@@ -66,7 +66,7 @@ class Tactician:
             self._trials, self._worth, actor, cast, fights.current(state).page - fights.current(self._opening).page
         )
 
-    def _read(self, state: GameState, who: Character) -> Reading:
+    def _read(self, state: GameState, who: Character) -> SortedEffects:
         """A reading stands until an effect begins or ends, so that each blow at a barrier is no new stance."""
         known = self._readings.get(who.id)
         if known and (known[0] == who.effects or _sources(known[0]) == _sources(who.effects)):
@@ -80,7 +80,7 @@ class Tactician:
                 own.append(effect)
         controller = controller_of(state, who)
         stance = self._bench.stance(state, who, own)
-        reading = Reading(stance, tuple(afflictions), fights_for(state, who), controller.id if controller else "")
+        reading = SortedEffects(stance, tuple(afflictions), fights_for(state, who), controller.id if controller else "")
         self._readings[who.id] = who.effects.copy(), reading
         return reading
 
@@ -90,24 +90,24 @@ class Tactician:
             return False
         return who.id not in self._opening.characters or effect.key not in self._opening.characters[who.id].effects
 
-    def _do_best(self, bout: Bout, gang: Sequence[str], choices: Sequence[Choice]) -> bool:
+    def _do_best(self, bout: Bout, gang: Sequence[str], choices: Sequence[RatedMove]) -> bool:
         """If the best are refused, they put that right before they settle for much less."""
         least = choices[0].value / 2 if choices else 0
         good = list(takewhile(lambda each: each.value >= least, choices))
         for tier in (good, choices[len(good) :]):
             if any(self._do(bout, gang, choice) for choice in tier):
                 return True
-            firsts: dict[Candidate, Choice] = {}
+            firsts: dict[Candidate, RatedMove] = {}
             if any(self._remedy(bout, gang, each) for each in tier if firsts.setdefault(each.candidate, each) is each):
                 return True
         return False
 
-    def _remedy(self, bout: Bout, gang: Sequence[str], refused: Choice) -> bool:
+    def _remedy(self, bout: Bout, gang: Sequence[str], refused: RatedMove) -> bool:
         command = refused.candidate.command(gang, refused.targets)
         repertoire = game_of(bout.state.characters[gang[0]]).repertoire
         return isinstance(command, Attack) and any(map(bout.attempt, repertoire.remedies(bout.state, command)))
 
-    def _do(self, bout: Bout, gang: Sequence[str], choice: Choice, aim: str = "") -> bool:
+    def _do(self, bout: Bout, gang: Sequence[str], choice: RatedMove, aim: str = "") -> bool:
         command = choice.candidate.command(gang, choice.targets)
         commands = [replace(command, targets=(), aim=(aim,))] if aim else [*_widened(bout.state, command), command]
         if isinstance(command, Use) and gang[1:]:
@@ -125,7 +125,7 @@ class Tactician:
         things = (state.characters.get(effect.source) for foe in outlook.foes for effect in foe.who.effects.values())
         for thing in (each for each in things if each and standing(each) and not is_combatant(each)):
             harms = self._worth.harms(self._read(state, who).stance, self._read(state, thing).stance)
-            choices = [Choice(harm.share(max(1, thing.hits)), candidate, (thing.id,)) for candidate, harm in harms]
+            choices = [RatedMove(harm.share(max(1, thing.hits)), candidate, (thing.id,)) for candidate, harm in harms]
             if self._do_best(bout, gang, sorted(choices, key=lambda each: -each.value)):
                 return True
         return False
@@ -156,10 +156,10 @@ class Tactician:
         )
 
     def _do_in_reach(
-        self, bout: Bout, gang: Sequence[str], outlook: Outlook, choices: Sequence[Choice], least: float
+        self, bout: Bout, gang: Sequence[str], outlook: Outlook, choices: Sequence[RatedMove], least: float
     ) -> bool:
         """An area is worth what it really catches, and is tried if the estimate without a map was good enough."""
-        options: list[tuple[Choice, str]] = []
+        options: list[tuple[RatedMove, str]] = []
         areas = {each.candidate for each in choices if each.value >= least and each.candidate.most > 1}
         for choice in choices:
             if choice.candidate not in areas:
@@ -177,8 +177,8 @@ def _sources(effects: dict[str, Effect]) -> list[tuple[str, str]]:
 
 
 def _aimed(
-    state: GameState, gang: Sequence[str], outlook: Outlook, choice: Choice, friendly_fire: bool = False
-) -> Iterator[tuple[Choice, str]]:
+    state: GameState, gang: Sequence[str], outlook: Outlook, choice: RatedMove, friendly_fire: bool = False
+) -> Iterator[tuple[RatedMove, str]]:
     target = choice.targets[0]
     command = Attack(tuple(gang), (), choice.candidate.using, dict(choice.candidate.tactics), aim=(target,))
     try:

@@ -31,7 +31,7 @@ LASTING = 1000.0  # pages, for what lasts the fight
 
 
 @define(eq=False)
-class Harm:
+class HarmDone:
     """What a candidate does to one foe."""
 
     losses: dict[int, float]  # Hits lost, with the chance of each
@@ -101,7 +101,7 @@ class Trials:
         hostile, helpful = (tuple(each for each in found if (each.aim == "foe") is aimed) for aimed in (True, False))
         return Profile(max(1, who.sheet.hits), _panels(state, who, hostile), prefers, hostile, helpful)
 
-    def _harm(self, actor: Stance, candidate: Candidate, foe: Stance) -> Harm | None:
+    def _harm(self, actor: Stance, candidate: Candidate, foe: Stance) -> HarmDone | None:
         """None if it is refused."""
         state, who, target = self._bench.seat(actor, foe)
         command = candidate.command([who.id], [target.id])
@@ -110,7 +110,7 @@ class Trials:
         except Refusal:
             return None
 
-    def _rehearsed_harm(self, state: GameState, command: Command, who: Character, target: Character) -> Harm:
+    def _rehearsed_harm(self, state: GameState, command: Command, who: Character, target: Character) -> HarmDone:
         plays = list(_takes(state, command))
         losses, afflictions, felled = defaultdict[int, float](float), Counter[str](), 0
         firsts: dict[str, bytes] = {}
@@ -125,7 +125,7 @@ class Trials:
                     afflictions[key] += 1
                     firsts.setdefault(key, self._bench.encoded(after, effect))
         chances = tuple((firsts[key], count / len(plays)) for key, count in afflictions.items())
-        return Harm(dict(losses), felled / len(plays), chances, _mean_loss(plays, who))
+        return HarmDone(dict(losses), felled / len(plays), chances, _mean_loss(plays, who))
 
     def _help(self, actor: Stance, candidate: Candidate, friend: Stance | None) -> Help | None:
         """None if it is refused. Whoever it is for is at half Hits, so that healing shows."""
@@ -201,7 +201,7 @@ def _panels(state: GameState, who: Character, hostile: Sequence[Candidate]) -> i
     return 1
 
 
-def _exact_harm(state: GameState, command: Command, who: Character, target: Character) -> Harm | None:
+def _exact_harm(state: GameState, command: Command, who: Character, target: Character) -> HarmDone | None:
     """Only where taking Hits is all that the attack does."""
     if not isinstance(command, Attack) or command.tactics:
         return None
@@ -209,7 +209,7 @@ def _exact_harm(state: GameState, command: Command, who: Character, target: Char
     if odds is None or odds.left_out or not odds.mean_hits_lost:
         return None
     outright = sum(chance for lost, chance in odds.hits_lost.items() if lost >= target.hits)
-    return Harm(odds.hits_lost, max(0, odds.knock_out - outright))
+    return HarmDone(odds.hits_lost, max(0, odds.knock_out - outright))
 
 
 def _takes(state: GameState, command: Command) -> Iterator[Play]:

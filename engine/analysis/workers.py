@@ -13,7 +13,7 @@ from threading import Thread
 
 import msgspec
 
-from longbox.engine.analysis.simulation import Battle, Ending, Terms
+from longbox.engine.analysis.simulation import Battle, Ending, RunSettings
 from longbox.engine.mechanics import fights
 from longbox.events.refusal import Refusal
 from longbox.projections.state import GameState
@@ -72,7 +72,7 @@ def _ctrl_c_held() -> Generator[None]:
             signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _begin(state: bytes, terms: Terms, wanted: c_bool) -> None:
+def _begin(state: bytes, terms: RunSettings, wanted: c_bool) -> None:
     """Set up a worker. The state is sent once, and after that only the numbers of the fights to play."""
     global _battle, _wanted
     gc.freeze()  # or each collection would copy the pages shared with the parent

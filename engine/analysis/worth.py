@@ -11,8 +11,8 @@ from math import prod
 from msgspec import Struct
 
 from longbox.engine.analysis.candidates import Candidate
-from longbox.engine.analysis.stances import Bench, Reading, Stance, decoded
-from longbox.engine.analysis.trials import Harm, Help, Trials
+from longbox.engine.analysis.stances import Bench, SortedEffects, Stance, decoded
+from longbox.engine.analysis.trials import HarmDone, Help, Trials
 
 PAGE_OF_CONTROL = 0.05  # taking one page from a foe counts as this share of their Hits, when rating a fighter
 SOFTNESS = 0.1  # a share of Hits that is added to what someone loses: whoever cannot be hurt only diverts the blows
@@ -21,7 +21,7 @@ SHORTLIST = 2
 LEAST_EXPOSURE, MOST_EXPOSURE = 0.001, 3
 LEAST_THREAT = 0.001
 
-Harms = tuple[tuple[Candidate, Harm], ...]
+Harms = tuple[tuple[Candidate, HarmDone], ...]
 
 
 class Hindrance(Struct, frozen=True):
@@ -38,16 +38,16 @@ class Hindrance(Struct, frozen=True):
         return 1 - self.output * 2 / (1 + self.exposure)
 
 
-class Option(Struct, frozen=True):
+class AttackOption(Struct, frozen=True):
     """All that is known of an attack on one foe, before their Hits and their weight are."""
 
     candidate: Candidate
-    harm: Harm
+    harm: HarmDone
     exposure: float = 1  # by which its share of their Hits is multiplied
     hindrances: tuple[tuple[Hindrance, float], ...] = ()  # each with its chance
 
 
-class Aid(Struct, frozen=True):
+class HelpfulMove(Struct, frozen=True):
     """A candidate that may do its user or a friend some good."""
 
     candidate: Candidate
@@ -68,41 +68,43 @@ class Worth:
     def hindrance(self, source: Stance, victim: Stance, affliction: bytes) -> Hindrance:
         return self._hindrance(self.first(source), self.first(victim), affliction)
 
-    def _hindrances(self, who: Reading) -> list[Hindrance]:
+    def _hindrances(self, who: SortedEffects) -> list[Hindrance]:
         return [self.hindrance(source, who.stance, each) for source, each in who.afflictions]
 
-    def _output(self, who: Reading) -> float:
+    def _output(self, who: SortedEffects) -> float:
         """The share of their threat that their afflictions leave them."""
         return prod(max(0, each.output) for each in self._hindrances(who))
 
-    def exposure(self, who: Reading) -> float:
+    def exposure(self, who: SortedEffects) -> float:
         """How many times the usual damage their afflictions let through. Never none, so that blows keep their order."""
         return max(LEAST_EXPOSURE, prod(each.exposure for each in self._hindrances(who)))
 
-    def option(self, actor: Stance, candidate: Candidate, harm: Harm, foe: Reading, exposure: float = 1) -> Option:
+    def option(
+        self, actor: Stance, candidate: Candidate, harm: HarmDone, foe: SortedEffects, exposure: float = 1
+    ) -> AttackOption:
         hindrances = tuple((self.hindrance(actor, foe.stance, each), chance) for each, chance in harm.afflictions)
-        return Option(candidate, harm, exposure * self.exposure(foe), hindrances)
+        return AttackOption(candidate, harm, exposure * self.exposure(foe), hindrances)
 
-    def _options(self, actor: Stance, foe: Reading) -> tuple[Option, ...]:
+    def _options(self, actor: Stance, foe: SortedEffects) -> tuple[AttackOption, ...]:
         mine = (self.hindrance(actor, foe.stance, each) for source, each in foe.afflictions if source.who == actor.who)
         exposure = self._blunting(actor, foe.stance)
         return (
-            *(Option(candidate, harm) for each in mine for candidate, harm in each.follow_ups),
+            *(AttackOption(candidate, harm) for each in mine for candidate, harm in each.follow_ups),
             *(self.option(actor, candidate, harm, foe, exposure) for candidate, harm in self.harms(actor, foe.stance)),
         )
 
-    def _aids(self, actor: Stance, friend: Reading | None, free: bool) -> tuple[Aid, ...]:
+    def _aids(self, actor: Stance, friend: SortedEffects | None, free: bool) -> tuple[HelpfulMove, ...]:
         """With no friend, what they can do for themselves."""
         aim, helper = ("friend", self.first(actor)) if friend else ("self", actor)
-        found: list[Aid] = []
+        found: list[HelpfulMove] = []
         for each in self._trials.profile(actor).helpful:
             if each.aim == aim and each.free is free:
                 done = self._trials.help(helper, each, friend and self.first(friend.stance))
                 cures = tuple(self._cures(helper, each, friend)) if friend else ()
-                found.append(Aid(each, done if done and (done.healed or done.chance) else None, cures))
+                found.append(HelpfulMove(each, done if done and (done.healed or done.chance) else None, cures))
         return tuple(each for each in found if each.help or each.cures)
 
-    def _cures(self, actor: Stance, candidate: Candidate, friend: Reading) -> Iterator[tuple[Hindrance, float]]:
+    def _cures(self, actor: Stance, candidate: Candidate, friend: SortedEffects) -> Iterator[tuple[Hindrance, float]]:
         for source, affliction in friend.afflictions:
             if chance := self._trials.cure(actor, candidate, self.first(friend.stance), affliction):
                 yield self.hindrance(source, friend.stance, affliction), chance
@@ -159,7 +161,7 @@ class Worth:
             damage += max(0, best - self._blow(source, victim)[0]) * hits * course.pages
         return Hindrance(key, course.pages, damage, min(1, output), min(MOST_EXPOSURE, exposure), follow_ups)
 
-    def _follow_ups(self, source: Stance, victim: Stance, afflicted: Stance) -> Iterator[tuple[Candidate, Harm]]:
+    def _follow_ups(self, source: Stance, victim: Stance, afflicted: Stance) -> Iterator[tuple[Candidate, HarmDone]]:
         if self._blow(source, victim)[0] < 2 * FEEBLE:
             for each in (each for each in self._trials.profile(source).hostile if each.last_resort):
                 if not self._trials.harm(source, each, victim) and (harm := self._trials.harm(source, each, afflicted)):

@@ -29,7 +29,7 @@ def is_reroll(roll: Rolled) -> bool:
     return roll.slot < 0
 
 
-class Throw(Struct):
+class JudgedRoll(Struct):
     """A kept roll, with the verdict that it led to."""
 
     roll: Rolled
@@ -63,18 +63,18 @@ class Throw(Struct):
         return Amendment(kind, self.roll.who, self.roll.label, self.slot, self.nth, amount, payer, detail)
 
 
-def throws(events: Sequence[Event]) -> Iterator[Throw]:
+def throws(events: Sequence[Event]) -> Iterator[JudgedRoll]:
     """The rolls that can be spent on. Where one meets several verdicts, it comes with the first that it lost."""
-    found: list[Throw] = []
-    by_id: dict[int, Throw] = {}
-    latest: dict[str, Throw] = {}  # by roller: format 1 has no ids, and its verdicts are about the latest rolls
+    found: list[JudgedRoll] = []
+    by_id: dict[int, JudgedRoll] = {}
+    latest: dict[str, JudgedRoll] = {}  # by roller: format 1 has no ids, and its verdicts are about the latest rolls
     counts: dict[tuple[str, str, int], int] = {}
     for event in events:
         if isinstance(event, Stood):
             latest.pop(event.who, None)
             event = _as_roll(event) or event
         if isinstance(event, Rolled) and event.kept and event.label not in ADDED_DICE:
-            throw = Throw(event, 0)
+            throw = JudgedRoll(event, 0)
             key = (event.who, event.label, throw.slot)
             throw.nth = counts[key] = counts.get(key, -1) + 1
             found.append(throw)
@@ -98,7 +98,7 @@ def _as_roll(figure: Stood) -> Rolled | None:
     return Rolled(figure.who, figure.label, (figure.average,), *figures, id=figure.id)
 
 
-def throw_of(action: Action, who: Character, label: str = "", *, lost: bool | None = None) -> Throw:
+def throw_of(action: Action, who: Character, label: str = "", *, lost: bool | None = None) -> JudgedRoll:
     """`who`'s first roll, or `label` such as "soak" or "attack:2". `lost` prefers a lost or a won one."""
     mine = [throw for throw in throws(action.events) if throw.roll.who == who.id]
     if not mine:

@@ -9,7 +9,7 @@ from longbox.engine.core.command import Amendment, Command, decode_command, nonc
 from longbox.engine.core.dice import roll_key
 from longbox.engine.core.journal import Journal
 from longbox.engine.history.facts import same_facts
-from longbox.engine.history.rolls_in_action import Throw, throws
+from longbox.engine.history.rolls_in_action import JudgedRoll, throws
 from longbox.events.refusal import Refusal
 from longbox.events.store.log import Log
 from longbox.events.store.row import Row
@@ -71,7 +71,7 @@ def needless_spends(journal: Journal, parent: int, command: Command, before: Act
     return needless
 
 
-def _by_key(events: Sequence[Event]) -> dict[RollKey, Throw]:
+def _by_key(events: Sequence[Event]) -> dict[RollKey, JudgedRoll]:
     return {(each.roll.who, each.roll.label, each.slot, each.nth): each for each in throws(events)}
 
 

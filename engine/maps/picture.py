@@ -13,7 +13,7 @@ Point = tuple[float, float]
 MOST_RULED = 150  # squares a side, past which grid lines would only make it grey
 
 
-class Shown(Struct, Generic[T]):
+class Drawn(Struct, Generic[T]):
     thing: T
     first: int
     last: int
@@ -21,13 +21,13 @@ class Shown(Struct, Generic[T]):
 
 class Picture(Struct, frozen=True):
     window: Window  # holds every step
-    frames: list[Shown[Window]]  # each step's own, so that one long flight does not shrink them all
+    frames: list[Drawn[Window]]  # each step's own, so that one long flight does not shrink them all
     last: int  # the number of the last step, counting from 0
-    patches: list[Shown[Patch]]
-    walls: list[Shown[Stroke]]
-    spots: list[Shown[tuple[str, Cell]]]
-    trails: list[Shown[tuple[Point, Point]]]  # from where someone was at the step before
-    tokens: list[Shown[Token]]
+    patches: list[Drawn[Patch]]
+    walls: list[Drawn[Stroke]]
+    spots: list[Drawn[tuple[str, Cell]]]
+    trails: list[Drawn[tuple[Point, Point]]]  # from where someone was at the step before
+    tokens: list[Drawn[Token]]
 
     @property
     def grid(self) -> str:
@@ -73,14 +73,14 @@ def _centre(token: Token) -> Point:
     return token.position[0] + token.size / 2, token.position[1] + token.size / 2
 
 
-def _runs(steps: Iterable[Iterable[T]]) -> list[Shown[T]]:
-    shapes: list[Shown[T]] = []
-    latest: dict[T, Shown[T]] = {}
+def _runs(steps: Iterable[Iterable[T]]) -> list[Drawn[T]]:
+    shapes: list[Drawn[T]] = []
+    latest: dict[T, Drawn[T]] = {}
     for step, things in enumerate(steps):
         for thing in things:
             if (shape := latest.get(thing)) and shape.last >= step - 1:
                 shape.last = step
             else:
-                latest[thing] = Shown(thing, step, step)
+                latest[thing] = Drawn(thing, step, step)
                 shapes.append(latest[thing])
     return shapes

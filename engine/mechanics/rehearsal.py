@@ -11,9 +11,9 @@ from longbox.events.vocabulary import DiceSource
 from longbox.projections.state import Character, Fight, GameState
 
 P = TypeVar("P", bound=Play)
-Throw = Callable[[str, Pattern], tuple[int, ...]]  # the faces for a label and its dice
+Thrower = Callable[[str, Pattern], tuple[int, ...]]  # the faces for a label and its dice
 # The throws to try for a label and its dice, each with its chance; or None, for every run of faces.
-Throws = Callable[[str, Pattern], Sequence[tuple[tuple[int, ...], float]] | None]
+ThrowsToTry = Callable[[str, Pattern], Sequence[tuple[tuple[int, ...], float]] | None]
 
 FIRST_ORIGIN = 10**14  # beyond any real action, so that a character who is added takes nobody's id
 SEED = b"rehearsal"
@@ -31,7 +31,7 @@ class _Negligible(Exception):
 
 
 class _Rigged(Dice):
-    def __init__(self, throw: Throw) -> None:
+    def __init__(self, throw: Thrower) -> None:
         super().__init__(SEED, FIRST_ORIGIN)
         self._throw = throw
 
@@ -42,7 +42,7 @@ class _Rigged(Dice):
 class _Odometer:
     """Steps through every run of faces. Which die comes next may rest on those before it."""
 
-    def __init__(self, most: int, throws: Throws | None) -> None:
+    def __init__(self, most: int, throws: ThrowsToTry | None) -> None:
         self._most, self._throws = most, throws
         self._wheels: list[tuple[int, int]] = []  # for each die in turn: how far it has turned, and its sides
         self.chance, self._place, self._ways = 1.0, 0, 1
@@ -117,7 +117,9 @@ def scratch(state: GameState) -> GameState:
     )
 
 
-def stage(state: GameState, command: Command, throw: Throw | None = None, *, take: int = 0, kind: type[P] = Play) -> P:
+def stage(
+    state: GameState, command: Command, throw: Thrower | None = None, *, take: int = 0, kind: type[P] = Play
+) -> P:
     """Ready to be decided. Without `throw` the dice are fair, and each `take` has its own."""
     play = kind(scratch(state), command, SEED, FIRST_ORIGIN + take)
     if throw:
@@ -133,7 +135,11 @@ def rehearse(state: GameState, command: Command, take: int = 0) -> Play:
 
 
 def every_way(
-    state: GameState, command: Command, step: Step = Play.decide, most: int = MOST_WAYS, throws: Throws | None = None
+    state: GameState,
+    command: Command,
+    step: Step = Play.decide,
+    most: int = MOST_WAYS,
+    throws: ThrowsToTry | None = None,
 ) -> Iterator[tuple[Play, object, float]]:
     """For each way that the dice can fall: the play, what `step` returned, and its chance."""
     odometer = _Odometer(most, throws)

@@ -8,8 +8,8 @@ from longbox.engine.mechanics.effects import DEAD, standing
 from longbox.engine.mechanics.roles import with_the_heroes
 from longbox.engine.reports.fight_result import is_subdued
 from longbox.engine.reports.status import glance_at
-from longbox.engine.reports.subjects import Subject, meant_now
-from longbox.events.store.text_index import Entry
+from longbox.engine.reports.subjects import Namesake, meant_now
+from longbox.events.store.text_index import IndexEntry
 from longbox.projections.memory.lore import Lore, lore_in
 from longbox.projections.memory.recall import Memory, Person
 from longbox.projections.state import Character, GameState
@@ -18,7 +18,7 @@ Data = dict[str, Any]
 LOOSE = ("escaped", "at-large")
 
 
-def about_data(memory: Memory, subject: Subject) -> Data:
+def about_data(memory: Memory, subject: Namesake) -> Data:
     lore, ids = subject.lore, subject.ids
     carrier = memory.people.get(lore.carrier) if lore else None
     return {
@@ -87,7 +87,7 @@ def fates_in(memory: Memory) -> dict[Person, str]:
     return {memory.people[who]: entry.label for who, entry in last.items() if not _is_outdated(memory, entry)}
 
 
-def _is_outdated(memory: Memory, fate: Entry) -> bool:
+def _is_outdated(memory: Memory, fate: IndexEntry) -> bool:
     """They have been in a fight since. Someone who was locked up is also out once they are back on stage."""
     topics = ("joined",) if fate.label in LOOSE else ("joined", "met")
     later = (each for each in memory.unconfirmed(*topics, subjects=[fate.subject]) if each.seq > fate.seq)
@@ -146,7 +146,7 @@ def _fight(memory: Memory, seq: int, ids: Sequence[str] = ()) -> Data:
     }
 
 
-def _notes(memory: Memory, subject: Subject) -> list[Data]:
+def _notes(memory: Memory, subject: Namesake) -> list[Data]:
     lore = subject.lore
     entries = memory.entries("note on", subjects=subject.ids)
     entries += memory.entries("note on lore", subjects=[lore.name]) if lore else []

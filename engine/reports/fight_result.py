@@ -19,7 +19,7 @@ DOWN = (UNCONSCIOUS, DEAD)
 CAPTIVE = ("bound", "tied up")  # in any game, though most have no rule for them
 
 
-class Fall(NamedTuple):
+class Defeat(NamedTuple):
     who: str
     by: str  # empty where nobody is known to have done it
     dead: bool
@@ -27,7 +27,7 @@ class Fall(NamedTuple):
     events: Sequence[v.Event] = ()  # of that action
 
 
-class Blow(NamedTuple):
+class LandedBlow(NamedTuple):
     wound: v.Damaged
     attack: v.Attacked | None
     action: int
@@ -38,11 +38,11 @@ class FightResult(Struct, frozen=True):
     over: bool
     sides: dict[Side, list[str]]  # only those that had anyone on them
     standing: list[str]  # the combatants who are still in the fight, and not down or subdued
-    fallen: list[Fall]
-    risen: list[Fall]  # they fell, and got up again
+    fallen: list[Defeat]
+    risen: list[Defeat]  # they fell, and got up again
     subdued: list[str]  # they were left awake, but held fast
     gone: list[str]  # they left on their feet, and no fate was recorded for them
-    biggest_blow: Blow | None
+    biggest_blow: LandedBlow | None
 
     @property
     def beaten(self) -> list[Side]:
@@ -62,12 +62,12 @@ def result_of(frames: Sequence[Frame], cast: Cast) -> FightResult:
     closing = frames[-2:] if over else frames[-1:]
     last_seen = {who: frame for frame in frames for who in frame.conditions}
     falls = {fall.who: fall for frame in frames for fall in falls_in(frame) if fall.who in last_seen}
-    fallen: list[Fall] = []
+    fallen: list[Defeat] = []
     for who, frame in last_seen.items():
         down = {name for each in (frame, *closing) for name in down_as(each, who)}
         felled_as_they_left = who in falls and falls[who].action > frame.action.number
         if down or felled_as_they_left:
-            fallen.append(falls.pop(who, None) or Fall(who, "", DEAD in down, 0))
+            fallen.append(falls.pop(who, None) or Defeat(who, "", DEAD in down, 0))
     out = {fall.who for fall in fallen}
     sides: dict[Side, list[str]] = {}
     combatants = [who for who in last_seen if cast[who].sheet.role in COMBATANTS]
@@ -110,9 +110,9 @@ def down_as(frame: Frame, who: str) -> list[str]:
     return [effect.name for effect in frame.conditions.get(who, ()) if effect.name in DOWN]
 
 
-def falls_in(frame: Frame) -> list[Fall]:
+def falls_in(frame: Frame) -> list[Defeat]:
     struck_by: dict[str, str] = {}
-    falls: dict[str, Fall] = {}
+    falls: dict[str, Defeat] = {}
     for event in frame.action.events:
         if type(event) is v.Attacked and event.won:  # for a viewer who is not told the damage
             struck_by[event.target] = event.who
@@ -121,11 +121,11 @@ def falls_in(frame: Frame) -> list[Fall]:
         elif type(event) is v.EffectBegan and event.effect.name in DOWN:
             dead = event.effect.name == DEAD or (event.who in falls and falls[event.who].dead)
             by = struck_by.get(event.who, "")
-            falls[event.who] = Fall(event.who, by, dead, frame.action.number, frame.action.events)
+            falls[event.who] = Defeat(event.who, by, dead, frame.action.number, frame.action.events)
     return list(falls.values())
 
 
-def _blows(frames: Sequence[Frame]) -> Iterator[Blow]:
+def _blows(frames: Sequence[Frame]) -> Iterator[LandedBlow]:
     """There are none to compare if anyone's Hits are unknown."""
     if any(frame.health for frame in frames):
         return
@@ -135,4 +135,4 @@ def _blows(frames: Sequence[Frame]) -> Iterator[Blow]:
             if isinstance(event, v.Attacked) and event.won:
                 landed[event.who, event.target] = event
             elif isinstance(event, v.Damaged) and event.lost > 0:
-                yield Blow(event, landed.get((event.by, event.who)), frame.action.number, frame.action.events)
+                yield LandedBlow(event, landed.get((event.by, event.who)), frame.action.number, frame.action.events)

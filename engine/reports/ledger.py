@@ -5,7 +5,7 @@ from itertools import groupby
 from operator import attrgetter
 
 from longbox.engine.history.facts import same_facts
-from longbox.engine.history.rolls_in_action import Throw, throws
+from longbox.engine.history.rolls_in_action import JudgedRoll, throws
 from longbox.events.message import Message, Wording, say
 from longbox.events.vocabulary import Attacked, Judged, Spent
 from longbox.projections.ledger import LedgerEntry, entries
@@ -68,7 +68,7 @@ def _what_it_turned(entry: LedgerEntry, versions: Sequence[Action]) -> tuple[Wor
     return same, False if then else None
 
 
-def _moved_target(then: Throw | None, now: Throw) -> tuple[Message, bool | None]:
+def _moved_target(then: JudgedRoll | None, now: JudgedRoll) -> tuple[Message, bool | None]:
     """A spend that is no part of its roll has changed the figures of the verdict, as where dice roll under a target."""
     after = _figures_judged(now)
     if then is None or then.verdict is None:
@@ -79,7 +79,7 @@ def _moved_target(then: Throw | None, now: Throw) -> tuple[Message, bool | None]
     return say("ledger.rejudged", figures=figures, before=_verdict(then), after=_verdict(now)), True
 
 
-def _figures_judged(throw: Throw) -> Message:
+def _figures_judged(throw: JudgedRoll) -> Message:
     verdict = throw.verdict
     own = verdict and (verdict.result if verdict.who == throw.roll.who else verdict.against)
     return say("ledger.against", result=own, against=_opposition(throw))
@@ -89,7 +89,7 @@ def _turned(figures: Message, against: int | None, before: Message, after: Messa
     return say("ledger.turned", figures=figures, against=against, before=before, after=after)
 
 
-def _tier_met(then: Throw, action: Action) -> int | None:
+def _tier_met(then: JudgedRoll, action: Action) -> int | None:
     """The highest difficulty that a roll now meets, of several, if it is at least the one that it missed before."""
     missed = then.verdict
     if missed is None or missed.won or missed.target:
@@ -98,7 +98,7 @@ def _tier_met(then: Throw, action: Action) -> int | None:
     return next((each.against for each in verdicts if each.won and each.against >= missed.against), None)
 
 
-def _throw_paid_for(entry: LedgerEntry, action: Action) -> Throw | None:
+def _throw_paid_for(entry: LedgerEntry, action: Action) -> JudgedRoll | None:
     """The first such roll after the payment. That order holds in both formats, while only format 2 has roll ids."""
     paid = [
         place
@@ -114,7 +114,7 @@ def _throw_paid_for(entry: LedgerEntry, action: Action) -> Throw | None:
     return next((each for each in candidates if id(each.roll) in following), candidates[-1] if candidates else None)
 
 
-def _unpaid_throws(entry: LedgerEntry, action: Action) -> Iterable[Throw]:
+def _unpaid_throws(entry: LedgerEntry, action: Action) -> Iterable[JudgedRoll]:
     spends = (event for event in action.events if isinstance(event, Spent))
     return (
         ()
@@ -123,10 +123,10 @@ def _unpaid_throws(entry: LedgerEntry, action: Action) -> Iterable[Throw]:
     )
 
 
-def _is_the_same_roll(then: Throw, now: Throw) -> bool:
+def _is_the_same_roll(then: JudgedRoll, now: JudgedRoll) -> bool:
     """False once a retcon has changed its dice or its modifiers."""
 
-    def identity(throw: Throw) -> tuple[object, ...]:
+    def identity(throw: JudgedRoll) -> tuple[object, ...]:
         roll = throw.roll
         return roll.who, roll.label, roll.slot, throw.nth, roll.faces, roll.multiplier
 
@@ -134,12 +134,12 @@ def _is_the_same_roll(then: Throw, now: Throw) -> bool:
     return identity(then) == identity(now) and all(kept)
 
 
-def _opposition(throw: Throw) -> int | None:
+def _opposition(throw: JudgedRoll) -> int | None:
     verdict = throw.verdict
     return verdict and (verdict.against if verdict.who == throw.roll.who else verdict.result)
 
 
-def _verdict(throw: Throw) -> Message:
+def _verdict(throw: JudgedRoll) -> Message:
     if isinstance(throw.verdict, Attacked):
         return say("ledger.hit" if throw.verdict.won else "ledger.miss")
     return say("ledger.failure" if throw.lost else "ledger.success")

@@ -15,7 +15,7 @@ from longbox.projections.ledger import LedgerEntry
 UPKEEP = frozenset((v.SessionStarted, v.SessionEnded, v.SpanEnded, v.TimePassed, v.RuleSwitched))
 
 
-class Scene(Struct, frozen=True):
+class RecapScene(Struct, frozen=True):
     fight: int | None  # None for the play between fights
     frames: list[Frame]
 
@@ -25,7 +25,7 @@ class Issue(Struct, frozen=True):
 
     session: int | None
     date: datetime
-    scenes: list[Scene]
+    scenes: list[RecapScene]
 
 
 class Story(Struct, frozen=True):
@@ -40,7 +40,7 @@ class Story(Struct, frozen=True):
     public: "Story | None" = None  # with the Narrator's story, the same stretch as the players know it
 
 
-class Member(Struct):
+class CastMember(Struct):
     """A character, or a group of copies, and how they fared."""
 
     name: str
@@ -58,8 +58,8 @@ class Roster:
 
     def __init__(self, cast: Cast) -> None:
         self._cast = cast
-        self.members: dict[str, Member] = {}  # by name
-        self._by_id: dict[str, Member] = {}
+        self.members: dict[str, CastMember] = {}  # by name
+        self._by_id: dict[str, CastMember] = {}
 
     def count(self, frame: Frame) -> None:
         events = frame.action.events
@@ -77,7 +77,7 @@ class Roster:
                 if event.by != event.who and (attacker := self._member(event.by)):
                     attacker.dealt += event.lost
 
-    def _member(self, who: str) -> Member | None:
+    def _member(self, who: str) -> CastMember | None:
         """None for the Narrator, and for someone whom the viewer does not know."""
         if who in self._by_id:
             return self._by_id[who]
@@ -85,14 +85,14 @@ class Roster:
             return None
         name = character.group_name
         if name not in self.members:
-            self.members[name] = Member(name, character.sheet.role, character.sheet.system, set())
+            self.members[name] = CastMember(name, character.sheet.role, character.sheet.system, set())
         self.members[name].ids.add(who)
         return self._by_id.setdefault(who, self.members[name])
 
 
 def issues_of(played: Iterable[Frame]) -> Iterator[Issue]:
     for session, within in groupby(played, lambda frame: frame.action.session):
-        scenes = [Scene(fight, list(each)) for fight, each in groupby(within, lambda frame: frame.action.fight)]
+        scenes = [RecapScene(fight, list(each)) for fight, each in groupby(within, lambda frame: frame.action.fight)]
         yield Issue(session, scenes[0].frames[0].date, scenes)
 
 

@@ -19,7 +19,7 @@ from longbox.projections.timeline.sessions import state_before
 from longbox.projections.view import View
 
 _ONLY_TURNS = frozenset((PageBegan, PanelBegan, Tallied))  # they change the state, but nobody's Hits or conditions
-_Standing = tuple[dict[str, tuple[int, int]], dict[str, list[Effect]], dict[str, Message]]  # as in a Frame
+_Fighters = tuple[dict[str, tuple[int, int]], dict[str, list[Effect]], dict[str, Message]]  # as in a Frame
 
 
 class Frame(Struct, frozen=True):
@@ -47,7 +47,7 @@ def span(campaign: Campaign, start: Ref, at: Ref) -> tuple[int, int]:
 def frames(view: View, first: int, last: int) -> Iterator[Frame]:
     """Frames in a row share their dictionaries until something could change how anyone stands."""
     state = state_before(view.log, first)
-    standing: _Standing | None = None
+    standing: _Fighters | None = None
     for action in timeline_to(view.log, last, since=first):
         session, fight = state.session, state.fight
         for event in action.events:
@@ -63,7 +63,7 @@ def frames(view: View, first: int, last: int) -> Iterator[Frame]:
         standing = standing if state.fight else None
 
 
-def _standing(view: View, number: int, state: GameState, fight: Fight | None) -> _Standing:
+def _standing(view: View, number: int, state: GameState, fight: Fight | None) -> _Fighters:
     order = [who.id for who in fights.fighters(state)] if state.fight else fight.priority if fight else ()
     seen = list(view.known_after(number, [state.characters[who] for who in order if who in state.characters]))
     hits = {who.id: (who.hits, who.most) for who in seen if not who.health}

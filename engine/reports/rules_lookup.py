@@ -34,7 +34,7 @@ GRAMMAR = (
 )
 
 
-class Listing(Struct, frozen=True):
+class RuleListing(Struct, frozen=True):
     """One rule, table or catalogue entry."""
 
     name: str
@@ -59,7 +59,7 @@ class Listing(Struct, frozen=True):
         return [squash(name) for name in (self.name, self.key, *self.aliases)]
 
 
-def look_up(text: str = "", *, kind: str = "", system: str = "", state: GameState | None = None) -> list[Listing]:
+def look_up(text: str = "", *, kind: str = "", system: str = "", state: GameState | None = None) -> list[RuleListing]:
     """Entries called `text`, or failing that, those that mention it. With `state`, the figures are that campaign's."""
     limits.text(text, say("limits.the-name"), 200)
     listings = [listing for each in games(system) for listing in _listings(each, state or GameState())]
@@ -73,7 +73,7 @@ def look_up(text: str = "", *, kind: str = "", system: str = "", state: GameStat
     return _search(text, listings) if text.strip() else listings
 
 
-def preview(listing: Listing, state: GameState | None = None) -> dict[str, Any]:
+def preview(listing: RuleListing, state: GameState | None = None) -> dict[str, Any]:
     """What `sheet` would give for a catalogue entry that had just been added."""
     source, state = game(listing.system), state or GameState()
     sheet = source.sheets.read(listing.sheet, Faults())
@@ -98,7 +98,7 @@ def figures_of(entry: Entry) -> dict[str, Any]:
     return figures | {"bonus": bonuses} if bonuses else figures
 
 
-def _search(text: str, listings: list[Listing]) -> list[Listing]:
+def _search(text: str, listings: list[RuleListing]) -> list[RuleListing]:
     wanted, words = squash(text), text.casefold().split()
     exact = [each for each in listings if wanted in each.spellings]
     exact = exact or [each for each in listings if not set(readings(text)).isdisjoint(each.spellings)]
@@ -116,18 +116,18 @@ def _search(text: str, listings: list[Listing]) -> list[Listing]:
     raise Refusal("lookup.unknown", text=text, close=close)
 
 
-def _listing_it(text: str, listings: list[Listing]) -> list[Listing]:
+def _listing_it(text: str, listings: list[RuleListing]) -> list[RuleListing]:
     """Those with the text among their figures, as the list of skills has "Athletics"."""
     whole_words = re.compile(rf"\b{re.escape(text.strip())}\b", re.IGNORECASE)
     return [each for each in listings if whole_words.search(str(each.figures or each.sheet))]
 
 
-def _listings(source: Game, state: GameState) -> Iterator[Listing]:
+def _listings(source: Game, state: GameState) -> Iterator[RuleListing]:
     described: set[tuple[str, str]] = set()
     for key, entry in source.rulebook.items():
         own = state.tables.get(source.rulebook.table_name(key), {})
         described.add((entry.name, entry.kind))
-        yield Listing(
+        yield RuleListing(
             name=entry.name,
             system=source.system,
             kind=entry.kind,
@@ -147,9 +147,9 @@ def _listings(source: Game, state: GameState) -> Iterator[Listing]:
             yield _ready_made(source.system, ready)
 
 
-def _ready_made(system: str, ready: ReadyMade) -> Listing:
+def _ready_made(system: str, ready: ReadyMade) -> RuleListing:
     choices = (str(say("lookup.choice", made=choice.made)) for choice in ready.choices)
-    return Listing(
+    return RuleListing(
         name=ready.name,
         system=system,
         kind=ready.kind,

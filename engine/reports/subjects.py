@@ -8,7 +8,7 @@ from longbox.projections.memory.lore import Lore, lore_in
 from longbox.projections.memory.recall import Memory, Person
 
 
-class Subject(NamedTuple):
+class Namesake(NamedTuple):
     """All that goes by one name: a character or a group of copies, any namesakes who have left, and lore."""
 
     name: str
@@ -20,7 +20,7 @@ class Subject(NamedTuple):
         return [each.id for each in self.people]
 
 
-def subject_named(memory: Memory, text: str, *, with_lore: bool = True) -> Subject:
+def subject_named(memory: Memory, text: str, *, with_lore: bool = True) -> Namesake:
     lore = {squash(name): each for name, each in lore_in(memory).items()} if with_lore else {}
     people, numbered = memory.people.values(), any(map(str.isdigit, text))
     names = dict.fromkeys(each.group or each.name for each in people)
@@ -30,7 +30,7 @@ def subject_named(memory: Memory, text: str, *, with_lore: bool = True) -> Subje
         text, {name: key for key, name in spellings.items()}, say("memory.subject"), say("memory.try-search")
     )
     same = {name for name in names if squash(name) == key}
-    return Subject(spellings[key], [each for each in people if each.name in same or each.group in same], lore.get(key))
+    return Namesake(spellings[key], [each for each in people if each.name in same or each.group in same], lore.get(key))
 
 
 def meant_now(memory: Memory, people: list[Person]) -> list[Person]:

@@ -18,7 +18,7 @@ from longbox.events.sheet import Record
 _PLURALS = (("s$", ""), ("es$", ""), ("men$", "man"), ("ves$", "f"), ("ies$", "y"))
 
 
-class Choice(Record, frozen=True):
+class OpenChoice(Record, frozen=True):
     """Something that the book leaves to the player."""
 
     made: str  # the default, as a sentence without its full stop
@@ -33,7 +33,7 @@ class ReadyMade(Record, frozen=True):
     category: str = ""
     aliases: tuple[str, ...] = ()
     variants: tuple[dict[str, Any], ...] = ()  # each has a name of its own, and any keys of the sheet that differ
-    choices: tuple[Choice, ...] = ()
+    choices: tuple[OpenChoice, ...] = ()
     misprint: str = ""  # where the book's own figures do not follow from its rules
     reading: str = ""  # where a sheet cannot say just what the book does
     tip: str = ""  # what the Narrator needs to know to play them

@@ -20,7 +20,7 @@ from longbox.engine.mechanics import amounts
 from longbox.engine.sheets import catalogue
 from longbox.engine.sheets.documents import read_document, write_ups_in
 from longbox.engine.sheets.heading import Heading
-from longbox.engine.sheets.write_ups import Kept, NoStats, WriteUp, seated
+from longbox.engine.sheets.write_ups import KeptText, NoStats, WriteUp, seated
 from longbox.events.message import Message, Wording, say
 from longbox.events.refusal import Refusal
 from longbox.events.sheet import Sheet
@@ -48,7 +48,7 @@ class Read(NamedTuple):
 
     sheet: Sheet
     copies: int | None
-    kept: Sequence[Kept]
+    kept: Sequence[KeptText]
     messages: Sequence[Wording]
 
     @property

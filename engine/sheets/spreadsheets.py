@@ -17,7 +17,7 @@ from longbox.engine.forms.keys import is_list, keys_of
 from longbox.engine.forms.scalars import split_list, whole_number
 from longbox.engine.sheets.heading import MOST_STATS, Heading, first_keys
 from longbox.engine.sheets.ranked_powers import ranked_power
-from longbox.engine.sheets.write_ups import STAT_BLOCK_CELLS, Kept, WriteUp, shortened
+from longbox.engine.sheets.write_ups import STAT_BLOCK_CELLS, KeptText, WriteUp, shortened
 from longbox.events.message import Message, Wording, say
 from longbox.events.refusal import Refusal
 from longbox.projections.state import Character, GameState
@@ -165,7 +165,7 @@ def _write_up(
         if key:
             written[key] = "\n".join(filter(None, (written.get(key), cell.replace("\r\n", "\n"))))
         else:
-            write_up.kept.append(Kept(row, f"{heading}: {cell}" if heading else cell, unread=bool(elsewhere)))
+            write_up.kept.append(KeptText(row, f"{heading}: {cell}" if heading else cell, unread=bool(elsewhere)))
     return write_up
 
 

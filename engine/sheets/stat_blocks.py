@@ -20,7 +20,7 @@ from longbox.engine.forms.structure import LONGEST_LIST
 from longbox.engine.sheets.heading import MOST_STATS, STATS_HEADINGS, Heading, first_keys
 from longbox.engine.sheets.name_lines import is_dateline, name_keys
 from longbox.engine.sheets.ranked_powers import accepted_power, fault_in
-from longbox.engine.sheets.write_ups import Kept, NoStats, WriteUp
+from longbox.engine.sheets.write_ups import KeptText, NoStats, WriteUp
 from longbox.events.message import Message, Wording, say
 
 ENOUGH_STATS = 4  # no two games share four
@@ -215,7 +215,7 @@ class _Block:
 
     def _keep(self, text: str, line: _Line, *, unread: bool = True, why: Wording = "") -> None:
         kept = self._write_up.kept
-        kept.append(Kept(say("sheets.line", line=line.number), text, unread, why))
+        kept.append(KeptText(say("sheets.line", line=line.number), text, unread, why))
         limits.number(len(kept), say("sheets.kept-count"), most=LONGEST_LIST)
 
     def _describe(self, place: Place) -> Wording:

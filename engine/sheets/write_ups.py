@@ -19,7 +19,7 @@ class NoStats(Refusal):
     """A paste has none of this game's stats. It may have another's."""
 
 
-class Kept(NamedTuple):
+class KeptText(NamedTuple):
     """Text that changes no figure, and went into the sheet's notes."""
 
     place: Wording  # its line or row
@@ -36,7 +36,7 @@ class Kept(NamedTuple):
 class WriteUp:
     written: dict[str, Any]
     describe: Callable[[Place], Wording] = worded
-    kept: list[Kept] = Factory(list[Kept])
+    kept: list[KeptText] = Factory(list[KeptText])
     notices: list[Message] = Factory(list[Message])
     faults: list[Message] = Factory(list[Message])
     # Each compares what the source printed with what the rules make of the sheet.

@@ -31,7 +31,7 @@ class Header(Format, forbid_unknown_fields=True):
     seed: str = ""
 
 
-class Ending(Struct, forbid_unknown_fields=True):
+class BackupTotals(Struct, forbid_unknown_fields=True):
     actions: int
     events: int
     head: str
@@ -66,8 +66,8 @@ class Backup:
             yield (last := row)
         raise Refusal("backup.cut-after", line=self._number - 1)
 
-    def _check_ending(self, line: bytes, reached: Ending) -> None:
-        if (ending := _decoded(line, Ending)) is None:
+    def _check_ending(self, line: bytes, reached: BackupTotals) -> None:
+        if (ending := _decoded(line, BackupTotals)) is None:
             raise Refusal("backup.not-an-action" if line.endswith(b"\n") else "backup.line-cut", line=self._number)
         if ending != reached or not ending.actions:
             raise Refusal("backup.wrong-ending", action=ending.actions)
@@ -98,7 +98,7 @@ def mended_rows_in(path: Path) -> Iterator[Row]:
     for line in _lines_in(path):
         row = _decoded(line, Row)
         was_good, is_good = is_good, bool(row and row.follows(previous))
-        if was_good and not is_good and len(line) <= REPAIRABLE_BYTES and not _decoded(line, Ending):
+        if was_good and not is_good and len(line) <= REPAIRABLE_BYTES and not _decoded(line, BackupTotals):
             variants = (_decoded(variant, Row) for variant in flipped(line))
             if mended := next((each for each in variants if each and each.follows(previous)), None):
                 row, is_good = mended, True
@@ -143,8 +143,8 @@ def _seed_text(line: bytes, name: str) -> str | None:
     return header.seed if header else None
 
 
-def _ending_at(last: Row) -> Ending:
-    return Ending(last.seq, last.total, last.hash)
+def _ending_at(last: Row) -> BackupTotals:
+    return BackupTotals(last.seq, last.total, last.hash)
 
 
 def _decoded(line: bytes, kind: type[T]) -> T | None:

@@ -17,15 +17,15 @@ from longbox.events.store.outline import INDEXED_MARKS, Outline
 SEAL_BYTES = 32
 
 
-class Tip(Struct):
+class LastRow(Struct):
     """The last row, recorded a second time. The chain alone cannot show that its end has gone."""
 
     seq: int
     hash: str
 
 
-Entry = TypeVar("Entry", Tip, Outline)
-KEYS: dict[type, int] = {Tip: -1, Outline: 0}  # a snapshot's key is its action's number
+Entry = TypeVar("Entry", LastRow, Outline)
+KEYS: dict[type, int] = {LastRow: -1, Outline: 0}  # a snapshot's key is its action's number
 
 
 def sealed(label: str, content: bytes) -> bytes:
@@ -41,7 +41,7 @@ def put(db: Database, key: int, version: int | None, stored: bytes) -> None:
     db.query("INSERT OR REPLACE INTO snapshots (seq, version, state) VALUES (?, ?, ?)", (key, version, stored))
 
 
-def save(db: Database, entry: Tip | Outline) -> None:
+def save(db: Database, entry: LastRow | Outline) -> None:
     put(db, KEYS[type(entry)], None, sealed(_label(type(entry)), msgspec.msgpack.encode(entry)))
 
 

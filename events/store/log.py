@@ -13,7 +13,7 @@ from longbox.events.codec import decode_events, decode_lines
 from longbox.events.message import Message, say
 from longbox.events.refusal import Refusal
 from longbox.events.store import caches, checked_reads, errors, schema
-from longbox.events.store.caches import Tip
+from longbox.events.store.caches import LastRow
 from longbox.events.store.checked_reads import OUTLINE_COLUMNS, ROW_COLUMNS
 from longbox.events.store.database import Database
 from longbox.events.store.errors import FileDamage
@@ -141,7 +141,7 @@ class Log:
     def _before_commit(self) -> None:
         before = self._committed
         if self._last is not before:
-            caches.save(self.db, Tip(self._last.seq, self._last.hash))
+            caches.save(self.db, LastRow(self._last.seq, self._last.hash))
             self._store_outline(OUTLINE_ROWS)
         self.db.check_not_overwritten(_END_AND_HASH, (before.seq,), [(before.seq, before.hash.encode())])
 
@@ -196,7 +196,7 @@ class Log:
             raise errors.replaced(self.path)
         if end != known.seq or not known.seq:
             # The tip is read first, so that a commit in between can only make the log longer than it says.
-            tip = caches.load(self.db, Tip)
+            tip = caches.load(self.db, LastRow)
             end, count = self.db.query("SELECT coalesce(max(seq), 0), NULL FROM actions" if tip else _END_AND_COUNT)[0]
             if end < (reached := tip.seq if tip else count):
                 raise self.damaged(errors.MISSING, reached)

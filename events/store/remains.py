@@ -16,7 +16,7 @@ from typing import Any
 import msgspec
 
 from longbox.events.store import caches, errors
-from longbox.events.store.caches import Tip
+from longbox.events.store.caches import LastRow
 from longbox.events.store.errors import FileDamage
 from longbox.events.store.log import Log, seed_from
 from longbox.events.store.row import Row
@@ -86,9 +86,9 @@ class Remains:
         """Whatever may be the hash of row `seq`. It is the last column, so it is found even in a garbled record."""
         return {record[-HASH_CHARACTERS:].decode(errors="replace") for record in self._records(seq)} if seq else {""}
 
-    def tip(self) -> Tip | None:
-        stored = (values[-1] for values in map(_values, self._records(caches.KEYS[Tip])) if values)
-        tips = filter(None, (caches.decoded(Tip, each) for each in stored if isinstance(each, bytes)))
+    def tip(self) -> LastRow | None:
+        stored = (values[-1] for values in map(_values, self._records(caches.KEYS[LastRow])) if values)
+        tips = filter(None, (caches.decoded(LastRow, each) for each in stored if isinstance(each, bytes)))
         return max(tips, key=lambda tip: tip.seq, default=None)
 
     def seed(self, first: Row) -> bytes | None:

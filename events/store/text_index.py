@@ -26,7 +26,7 @@ _MATCHES = """SELECT entries.*,
     WHERE entries_fts MATCH ? ORDER BY entries.rowid"""
 
 
-class Entry(NamedTuple):
+class IndexEntry(NamedTuple):
     """One thing that a row says. What the fields mean is up to each topic."""
 
     seq: int
@@ -40,7 +40,7 @@ class Entry(NamedTuple):
 
 
 class Match(NamedTuple):
-    entry: Entry
+    entry: IndexEntry
     in_title: int  # how many words matched
     in_text: int
 
@@ -58,11 +58,11 @@ class TextIndex:
     def __del__(self) -> None:
         self._db.close()
 
-    def add(self, entries: Iterable[Entry], last: int) -> None:
+    def add(self, entries: Iterable[IndexEntry], last: int) -> None:
         """Take in what the rows up to `last` say."""
         with self._db:
             ((before,),) = self._db.execute("SELECT coalesce(max(rowid), 0) FROM entries")
-            self._db.executemany(f"INSERT INTO entries VALUES ({', '.join('?' * len(Entry._fields))})", entries)
+            self._db.executemany(f"INSERT INTO entries VALUES ({', '.join('?' * len(IndexEntry._fields))})", entries)
             self._db.execute(
                 "INSERT INTO entries_fts (rowid, title, text) "
                 "SELECT rowid, title, text FROM entries WHERE rowid > ? AND is_searched",
@@ -72,19 +72,19 @@ class TextIndex:
 
     def entries(
         self, topics: Sequence[str], subjects: Sequence[str] | None = None, *, newest_first: bool = False
-    ) -> Iterator[Entry]:
+    ) -> Iterator[IndexEntry]:
         """Oldest first, unless asked otherwise. Each is made only when it is reached."""
         lists = [topics] if subjects is None else [topics, subjects]
         where = " AND ".join(f"{column} {_WITHIN}" for column in ("topic", "subject")[: len(lists)])
         values = [msgspec.json.encode(each).decode() for each in lists]
         order = "rowid DESC" if newest_first else "rowid"
-        return map(Entry._make, self._db.execute(f"SELECT * FROM entries WHERE {where} ORDER BY {order}", values))
+        return map(IndexEntry._make, self._db.execute(f"SELECT * FROM entries WHERE {where} ORDER BY {order}", values))
 
     def matching(self, words: Iterable[Sequence[str]]) -> list[Match]:
         """The entries that have every word, in one of its spellings. A spelling is never read as an operator."""
         either = (" OR ".join('"' + each.replace('"', '""') + '"' for each in spellings) for spellings in words)
         found = self._db.execute(_MATCHES, (" AND ".join(f"({each})" for each in either),))
-        return [Match(Entry._make(values[:-2]), *values[-2:]) for values in found]
+        return [Match(IndexEntry._make(values[:-2]), *values[-2:]) for values in found]
 
     def store(self) -> None:
         """A file that cannot be written goes without. So does one of an older format, which only a play may change."""
@@ -107,12 +107,12 @@ class TextIndex:
         import sqlite_utils
 
         db = sqlite_utils.Database(self._db, execute_plugins=False)
-        table = db.create_table("entries", dict(Entry.__annotations__))
+        table = db.create_table("entries", dict(IndexEntry.__annotations__))
         table.create_index(["topic", "subject"])
         table.enable_fts(["title", "text"], tokenize="porter")
 
     def _label(self, last: int) -> str:
-        return f"{self._version}:{Entry._fields}:{self._log.row(last).hash}:"
+        return f"{self._version}:{IndexEntry._fields}:{self._log.row(last).hash}:"
 
 
 def clear(log: Log) -> None:

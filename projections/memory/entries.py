@@ -8,7 +8,7 @@ from typing import Literal
 from longbox.events import vocabulary as v
 from longbox.events.sheet import AWAY
 from longbox.events.store.log import Log
-from longbox.events.store.text_index import Entry, TextIndex
+from longbox.events.store.text_index import IndexEntry, TextIndex
 from longbox.projections.timeline.actions import Action, action_of
 
 Topic = Literal[
@@ -28,7 +28,7 @@ def current_index(log: Log) -> TextIndex:
     return index
 
 
-def _new_entries(log: Log, index: TextIndex, last: int) -> Iterator[Entry]:
+def _new_entries(log: Log, index: TextIndex, last: int) -> Iterator[IndexEntry]:
     """Blows in a fight are most of a log, and the fight already says who met."""
     bounds = {entry.seq: bool(entry.label) for entry in index.entries(["fight"])}  # whether a fight is on after each
     fighting: dict[int, bool] = {}
@@ -44,17 +44,17 @@ def _new_entries(log: Log, index: TextIndex, last: int) -> Iterator[Entry]:
         fighting[row.seq] = in_fight
 
 
-def entries_of(action: Action) -> Iterator[Entry]:
+def entries_of(action: Action) -> Iterator[IndexEntry]:
     """An entry is marked public only where that follows from its row alone. A view has to judge the others."""
     seq, is_open = action.number, not action.secret
 
-    def fact(topic: Topic, subject: str = "", label: str = "", title: str = "", *, public: bool = False) -> Entry:
-        return Entry(seq, topic, subject, label, title, "", False, public)
+    def fact(topic: Topic, subject: str = "", label: str = "", title: str = "", *, public: bool = False) -> IndexEntry:
+        return IndexEntry(seq, topic, subject, label, title, "", False, public)
 
     def searched(
         topic: Topic, title: str, text: str, subject: str = "", label: str = "", public: bool = False
-    ) -> Entry:
-        return Entry(seq, topic, subject, label, title, text, bool(title or text), public)
+    ) -> IndexEntry:
+        return IndexEntry(seq, topic, subject, label, title, text, bool(title or text), public)
 
     for event in action.events:
         if type(event) not in _INDEXED:
@@ -93,8 +93,10 @@ def entries_of(action: Action) -> Iterator[Entry]:
                 yield searched("fate", "", event.text, event.who, event.fate)
             case v.Noted():
                 yield searched("note", "", event.text, public=is_open)
-                yield from (Entry(seq, "note on", who, "", "", event.text, False, is_open) for who in event.about)
-                yield from (Entry(seq, "note on lore", name, "", "", event.text, False, is_open) for name in event.lore)
+                yield from (IndexEntry(seq, "note on", who, "", "", event.text, False, is_open) for who in event.about)
+                yield from (
+                    IndexEntry(seq, "note on lore", name, "", "", event.text, False, is_open) for name in event.lore
+                )
             case v.LoreWritten():
                 yield searched("lore", event.name, event.text, event.name, event.kind, is_open)
             case v.LoreRevealed():

@@ -6,7 +6,7 @@ from functools import cached_property
 from operator import attrgetter
 from typing import NamedTuple
 
-from longbox.events.store.text_index import Entry, Match
+from longbox.events.store.text_index import IndexEntry, Match
 from longbox.projections.memory.entries import Topic, current_index, entries_of
 from longbox.projections.timeline.actions import Action, action_of, stretches_to
 from longbox.projections.view import View
@@ -35,22 +35,22 @@ class Memory:
             self.store_if_stale(STALE_ROWS if self._index.last_stored else 1)
         # A row is on the timeline if an odd number of these are at or before it.
         self._edges = [edge for first, last in stretches_to(view.log, view.head, 1) for edge in (first, last + 1)]
-        self._actions: dict[int, tuple[Action | None, set[Entry]]] = {}
+        self._actions: dict[int, tuple[Action | None, set[IndexEntry]]] = {}
 
     def store_if_stale(self, rows: int = STALE_ROWS) -> None:
         """Call it once nothing more can be refused, since a refusal leaves the file as it was."""
         if self._index.last - self._index.last_stored >= rows:
             self._index.store()
 
-    def unconfirmed(self, *topics: Topic, subjects: Sequence[str] | None = None) -> list[Entry]:
+    def unconfirmed(self, *topics: Topic, subjects: Sequence[str] | None = None) -> list[IndexEntry]:
         """The timeline's entries, oldest first. They include secrets, and no row has been read."""
         return [entry for entry in self._index.entries(topics, subjects) if self._is_on_timeline(entry.seq)]
 
-    def entries(self, *topics: Topic, subjects: Sequence[str] | None = None) -> list[Entry]:
+    def entries(self, *topics: Topic, subjects: Sequence[str] | None = None) -> list[IndexEntry]:
         """Those that the viewer knows of, oldest first."""
         return list(filter(self.is_known, self.unconfirmed(*topics, subjects=subjects)))
 
-    def newest(self, *topics: Topic, subjects: Sequence[str] | None = None) -> Entry | None:
+    def newest(self, *topics: Topic, subjects: Sequence[str] | None = None) -> IndexEntry | None:
         found = self._index.entries(topics, subjects, newest_first=True)
         return next((entry for entry in found if self._is_on_timeline(entry.seq) and self.is_known(entry)), None)
 
@@ -58,7 +58,7 @@ class Memory:
         """Unconfirmed, as above."""
         return (match for match in self._index.matching(words) if self._is_on_timeline(match.entry.seq))
 
-    def is_known(self, entry: Entry) -> bool:
+    def is_known(self, entry: IndexEntry) -> bool:
         return bool(entry.is_public) or self.view.knows_secrets or entry in self._read(entry.seq)[1]
 
     def action(self, seq: int) -> Action | None:
@@ -74,7 +74,7 @@ class Memory:
         start, _ = _span_around(self._sessions, seq)
         return int(start.label) if start else None
 
-    def fight_around(self, seq: int) -> tuple[Entry | None, Entry | None]:
+    def fight_around(self, seq: int) -> tuple[IndexEntry | None, IndexEntry | None]:
         """The start of the fight that an action was played in, and its end if it has had one."""
         return _span_around(self._fights, seq)
 
@@ -89,28 +89,28 @@ class Memory:
         return found if self.view.knows_secrets else {who: each for who, each in found.items() if not each.secret}
 
     @cached_property
-    def _days(self) -> list[Entry]:
+    def _days(self) -> list[IndexEntry]:
         return self.unconfirmed("clock")
 
     @cached_property
-    def _sessions(self) -> list[Entry]:
+    def _sessions(self) -> list[IndexEntry]:
         return self.unconfirmed("session")
 
     @cached_property
-    def _fights(self) -> list[Entry]:
+    def _fights(self) -> list[IndexEntry]:
         return self.unconfirmed("fight")
 
     def _is_on_timeline(self, seq: int) -> bool:
         return bisect_right(self._edges, seq) % 2 == 1
 
-    def _read(self, seq: int) -> tuple[Action | None, set[Entry]]:
+    def _read(self, seq: int) -> tuple[Action | None, set[IndexEntry]]:
         if seq not in self._actions:
             known = self.view.action(action_of(self.view.log.row(seq)))
             self._actions[seq] = known, set(entries_of(known)) if known else set()
         return self._actions[seq]
 
 
-def _span_around(bounds: Sequence[Entry], seq: int) -> tuple[Entry | None, Entry | None]:
+def _span_around(bounds: Sequence[IndexEntry], seq: int) -> tuple[IndexEntry | None, IndexEntry | None]:
     """A start has a label, and an end has none. An ending belongs to what it ends."""
     place = bisect_left(bounds, seq, key=_SEQ)
     place += place < len(bounds) and bounds[place].seq == seq and bool(bounds[place].label)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from longbox.events.store.text_index import Entry, Match
+from longbox.events.store.text_index import IndexEntry, Match
 from longbox.projections.memory.recall import Memory
 
 TITLE_WEIGHT = 3
@@ -17,7 +17,7 @@ def words_in(texts: Sequence[str]) -> list[str]:
     return [word for text in texts for word in _SEPARATORS.split(text.lower()) if any(map(str.isalnum, word))]
 
 
-def found(memory: Memory, words: Sequence[str]) -> Iterator[Entry]:
+def found(memory: Memory, words: Sequence[str]) -> Iterator[IndexEntry]:
     """The best entry of each action that has all the words, best first."""
     matches = list(memory.matching(map(_spellings, words)))
     written = {(entry.title, entry.text) for entry, _, _ in matches if entry.topic == "lore"}

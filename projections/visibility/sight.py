@@ -22,7 +22,7 @@ _ID = re.compile(r'"([0-9]{1,15}\.[0-9]+)"')
 _FEW = 8  # up to so many ids are quicker to look for one by one
 
 
-class Guard(Struct, frozen=True):
+class SecretsInPlay(Struct, frozen=True):
     """The secrets that could have a share in what happens to one character."""
 
     names: frozenset[str]  # of the veiled effects on them, on the scene, and on those they deal with
@@ -68,7 +68,7 @@ class Sight:
         return False
 
     @cached_property
-    def _guards(self) -> dict[str, Guard | None]:
+    def _guards(self) -> dict[str, SecretsInPlay | None]:
         return {}
 
     @cached_property
@@ -100,7 +100,7 @@ class Sight:
     def veil(self, who: str, key: str) -> Veil | None:
         return None if self.is_clear else self.concealment.veils[0].get(who, {}).get(key)
 
-    def guard(self, event: v.Event) -> Guard | None:
+    def guard(self, event: v.Event) -> SecretsInPlay | None:
         """None too where no text is shown at all."""
         if self.is_bare:
             return None
@@ -109,7 +109,7 @@ class Sight:
             self._guards[who] = self._guard(who)
         return self._guards[who]
 
-    def _guard(self, who: str) -> Guard | None:
+    def _guard(self, who: str) -> SecretsInPlay | None:
         concealment = self.concealment
         bearers = {v.NARRATOR, who, *concealment.dealings.get(who, ())}
         if who == v.NARRATOR:  # who rolls for hazards, whoever suffers them
@@ -121,7 +121,9 @@ class Sight:
             return None
         sheet = self.known.sheets.get(who) if self.sees(who) else None
         names = frozenset(name for veil in veils for name in veil.names)
-        return Guard(names, any(veil.active for veil in veils), stranger, frozenset(names_on(sheet) if sheet else ()))
+        return SecretsInPlay(
+            names, any(veil.active for veil in veils), stranger, frozenset(names_on(sheet) if sheet else ())
+        )
 
     def may_say(self, event: v.Event, wording: Wording, *, is_name: bool = False, has_cause: bool = False) -> bool:
         """Plain text may be a sentence that format 1 stored, unless it `is_name` or the command has it too.

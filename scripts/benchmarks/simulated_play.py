@@ -14,7 +14,7 @@ from time import perf_counter
 
 from longbox import Campaign
 from longbox.engine.analysis.sides import HEROES, VILLAINS
-from longbox.engine.analysis.simulation import UNDECIDED, Terms
+from longbox.engine.analysis.simulation import UNDECIDED, RunSettings
 from longbox.engine.core.games import game
 from longbox.engine.forms.faults import Faults
 from scripts.benchmarks.plain_tactic import Match
@@ -63,7 +63,7 @@ def opening(heroes, villains, seed):
 
 
 def winners(state, seed, plain, fights, *, spends=True):
-    match = Match(state, Terms(seed, PAGES, spends), plain)
+    match = Match(state, RunSettings(seed, PAGES, spends), plain)
     return [match.play(number).winner for number in range(fights)]
 
 

@@ -9,7 +9,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import httpx
 
-from longbox.cli.serve.server import Server, Settings
+from longbox.cli.serve.server import Server, ServerSettings
 
 _ids = count()
 
@@ -65,7 +65,7 @@ class Served(_Linked):
 
     def __init__(self, path, **settings):
         super().__init__()
-        server = self.enter_context(Server(path, Settings(port=0, **settings)))
+        server = self.enter_context(Server(path, ServerSettings(port=0, **settings)))
         self.links, self.port = server.links, server.port
 
 

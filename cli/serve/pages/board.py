@@ -25,7 +25,7 @@ from longbox.projections.view import View
 ACTIONS_A_PANEL = 8  # how far back to look, since turning the page and the like tell nothing
 
 
-class Standing(NamedTuple):
+class StatusCard(NamedTuple):
     name: str
     side: str
     hits: int | None  # None where `health` is known in its place
@@ -41,15 +41,15 @@ class Standing(NamedTuple):
     secret: bool
 
 
-class Told(NamedTuple):
+class ToldPanel(NamedTuple):
     panel: Panel
     secret: bool
 
 
-def standing_of(state: GameState, who: Character) -> Standing:
+def standing_of(state: GameState, who: Character) -> StatusCard:
     known, fight = glance_at(state, who), state.fight
     conditions = known.get("whereabouts"), effects_text(known["system"], known["effects"])
-    return Standing(
+    return StatusCard(
         who.name,
         "hero" if with_the_heroes(who) else "villain",
         known["hits"],
@@ -78,7 +78,7 @@ class Board:
         self._view, self._paused, self.state = view, paused, view.state
 
     @cached_property
-    def order(self) -> dict[str, Standing]:
+    def order(self) -> dict[str, StatusCard]:
         """By id."""
         return {who.id: standing_of(self.state, who) for who in present(self.state) if not _is_beaten(who)}
 
@@ -106,11 +106,11 @@ class Board:
     def _playable(self) -> GameState:
         return self._view.playable_state
 
-    def story(self, most: int) -> list[Told]:
+    def story(self, most: int) -> list[ToldPanel]:
         """The newest first."""
         frames = (Frame(each, {}, {}, None, self.state.now) for each in islice(self._actions(), most * ACTIONS_A_PANEL))
         told = ((panel_of(each, (), self._view.cast), each.action) for each in frames if not is_setting_up(each))
-        return list(islice((Told(panel, action.secret) for panel, action in told if panel), most))
+        return list(islice((ToldPanel(panel, action.secret) for panel, action in told if panel), most))
 
     def _actions(self) -> Iterator[Action]:
         view, paused = self._view, self._paused

@@ -9,7 +9,7 @@ from typing import TypeVar
 from longbox.cli.pages import templates_in
 from longbox.cli.parsing.words import quote
 from longbox.cli.serve.moment import Moment
-from longbox.cli.serve.pages.board import Board, Standing, Told, standing_of
+from longbox.cli.serve.pages.board import Board, StatusCard, ToldPanel, standing_of
 from longbox.cli.serve.pages.choices import could_react, line_for
 from longbox.engine.commands.history.moves import redo, undo
 from longbox.engine.commands.history.replay import replayed
@@ -82,11 +82,11 @@ class Contents:
         return make() if self.role == "narrator" else self.moment.once(key, make)
 
     @cached_property
-    def hero(self) -> Standing | None:
+    def hero(self) -> StatusCard | None:
         return self._hero and (self.board.order.get(self._hero.id) or standing_of(self.board.state, self._hero))
 
     @cached_property
-    def story(self) -> list[Told]:
+    def story(self) -> list[ToldPanel]:
         most = PANELS[self.role]
         return self._shared(("story", most), lambda: self.board.story(most))
 

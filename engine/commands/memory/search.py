@@ -9,7 +9,7 @@ from longbox.engine.verbs.parameters import Argument, At
 from longbox.engine.verbs.verb import SeatMay, reads
 from longbox.events.message import say
 from longbox.events.refusal import Refusal
-from longbox.events.store.text_index import Entry
+from longbox.events.store.text_index import IndexEntry
 from longbox.projections.memory.recall import Memory
 from longbox.projections.memory.search import found, words_in
 from longbox.projections.view import NARRATORS, Viewer
@@ -37,7 +37,7 @@ def search(
     return hits
 
 
-def _hit(memory: Memory, entry: Entry, *, told: bool) -> dict[str, Any]:
+def _hit(memory: Memory, entry: IndexEntry, *, told: bool) -> dict[str, Any]:
     title = entry.title
     if entry.topic == "fate":
         title = memory.people[entry.subject].name if entry.subject in memory.people else ""

@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from msgspec import Struct
 
-from longbox.engine.analysis.dice_audit import Spread, judged
+from longbox.engine.analysis.dice_audit import DiceRecord, judged
 from longbox.engine.campaign import Campaign
 from longbox.engine.core.command import nonces_in
 from longbox.engine.core.dice import pattern
@@ -21,10 +21,10 @@ from longbox.projections.timeline.actions import Action, action_of, moves, redec
 from longbox.projections.timeline.sessions import placed
 from longbox.projections.view import NARRATORS, View, Viewer
 
-Throw = tuple[str, str, str, tuple[int, ...]]  # the roller, the dice, their source and their faces
+LoggedFaces = tuple[str, str, str, tuple[int, ...]]  # the roller, the dice, their source and their faces
 Distinct = tuple[Hashable, Action, Rolled]  # what a roll is known by in every version, and where it first appeared
 MOST_HELD = 1000  # actions; the versions that a retcon has set far apart are read again
-_throw: Callable[[Rolled], Throw] = attrgetter("who", "dice", "source", "faces")
+_throw: Callable[[Rolled], LoggedFaces] = attrgetter("who", "dice", "source", "faces")
 
 
 class Finding(Struct, frozen=True, gc=False):
@@ -51,7 +51,7 @@ class Audit(Struct, frozen=True):
     session: int | None
     head: str  # the hash of the newest row
     findings: list[Finding]
-    rollers: list[Spread]
+    rollers: list[DiceRecord]
     requests: list[SeatRequest]
 
 
@@ -68,7 +68,7 @@ def _audit(view: View, session: int | None) -> Audit:
         raise Refusal("reports.no-session", session=session)
     standings, several = view.standings, redecided(log)
     findings: list[Finding] = []
-    thrown = defaultdict[Throw, int](int)
+    thrown = defaultdict[LoggedFaces, int](int)
     rows = placed(log, view.head, standings=standings, session=session) if session else None
     covered = range(standings.last_seq + 1) if rows is None else {action.number for action in rows}
     recent: dict[int, Action] = {}  # versions of the actions that were decided again, by number
@@ -135,9 +135,9 @@ def _requests(view: View, covered: Collection[int]) -> Iterator[SeatRequest]:
             yield SeatRequest(row.seq, row.time, known.words, who, has_nonce, known.standing)
 
 
-def _usual_throws(events: Sequence[Event]) -> list[Throw] | None:
+def _usual_throws(events: Sequence[Event]) -> list[LoggedFaces] | None:
     """None if an event is a finding even in an action that stands as it was first played."""
-    throws: list[Throw] = []
+    throws: list[LoggedFaces] = []
     for event in events:
         if type(event) is Rolled and event.source == "generated":
             throws.append(_throw(event))
@@ -146,7 +146,7 @@ def _usual_throws(events: Sequence[Event]) -> list[Throw] | None:
     return throws
 
 
-def _tallies(thrown: Mapping[Throw, int], cast: Cast) -> dict[tuple[str, str, str], Counter[int]]:
+def _tallies(thrown: Mapping[LoggedFaces, int], cast: Cast) -> dict[tuple[str, str, str], Counter[int]]:
     tallies = defaultdict[tuple[str, str, str], Counter[int]](Counter)
     for (who, text, source, faces), times in thrown.items():
         roller, dice = cast[who], pattern(text)

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from longbox.engine.campaign import Campaign
-from longbox.engine.reports.rules_lookup import Listing, look_up
+from longbox.engine.reports.rules_lookup import RuleListing, look_up
 from longbox.engine.verbs.parameters import Argument, At, Option
 from longbox.engine.verbs.verb import SeatMay, reads
 from longbox.projections.view import NARRATORS, Viewer
@@ -18,6 +18,6 @@ def rules(
     system: Annotated[str, Option("game", "Only this game's.")] = "",
     at: At = None,
     viewer: Viewer = NARRATORS,
-) -> list[Listing]:
+) -> list[RuleListing]:
     """List or search the rules and the catalogue. The command needs no campaign."""
     return look_up(name, kind=kind, system=system, state=campaign.view(viewer, at).state)

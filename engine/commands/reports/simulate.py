@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from longbox.engine.analysis.forecast import Simulation, forecast
-from longbox.engine.analysis.simulation import Battle, Terms
+from longbox.engine.analysis.simulation import Battle, RunSettings
 from longbox.engine.analysis.workers import usable_cores
 from longbox.engine.campaign import Campaign, Ref
 from longbox.engine.core import limits
@@ -68,12 +68,12 @@ def encounter_check(
     return forecast(Battle(view.state, replace(terms, encounter=encounter_named(view, name))), fights, cores, progress)
 
 
-def _terms(fights: int | None, pages: int, seed: int | None, no_points: bool) -> Terms:
+def _terms(fights: int | None, pages: int, seed: int | None, no_points: bool) -> RunSettings:
     if fights is not None:
         limits.number(fights, say("reports.fights"), 1)
     limits.number(pages, say("affect.pages"), 1, MOST_PAGES)
     seed = limits.number(secrets.randbelow(10**9) if seed is None else seed, say("reports.seed"), 0, LARGEST_SEED)
-    return Terms(seed, pages, spends=not no_points)
+    return RunSettings(seed, pages, spends=not no_points)
 
 
 def _cores(asked: int | None) -> int:

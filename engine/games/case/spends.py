@@ -7,7 +7,7 @@ from longbox.engine.core.command import Amendment
 from longbox.engine.core.outcome import Offer
 from longbox.engine.games.case import KARMA, PERCENTILE, RULEBOOK, SYSTEM
 from longbox.engine.games.case.ranks import colour_named, is_colour, ladder
-from longbox.engine.history.rolls_in_action import Throw, throw_of, throws
+from longbox.engine.history.rolls_in_action import JudgedRoll, throw_of, throws
 from longbox.engine.mechanics.roles import with_the_heroes
 from longbox.engine.mechanics.stored_commands import Spending
 from longbox.engine.toolkit import GameState, Message, Refusal, Wording, say
@@ -61,7 +61,7 @@ def hints(state: GameState, events: Sequence[Event]) -> Iterator[Offer]:
             )
 
 
-def _throw(action: Action, spending: Spending) -> Throw:
+def _throw(action: Action, spending: Spending) -> JudgedRoll:
     """The roll named; else their first ACTION roll, or for a spend to win the first that fell short."""
     who = spending.who
     mine = [each for each in throws(action.events) if each.roll.who == who.id and each.roll.dice == PERCENTILE]
@@ -75,18 +75,18 @@ def _throw(action: Action, spending: Spending) -> Throw:
     return throw
 
 
-def _shortfall(throw: Throw) -> int:
+def _shortfall(throw: JudgedRoll) -> int:
     """0 for a defensive maneuver, which has no verdict of its own to turn."""
     return 0 if throw.roll.label == "defense" else throw.short
 
 
-def _to_turn(throw: Throw) -> int:
+def _to_turn(throw: JudgedRoll) -> int:
     if not (short := _shortfall(throw)):
         raise Refusal("case.karma.not-short", _USES, label=throw.roll.label)
     return short
 
 
-def _to_reach(state: GameState, throw: Throw, colour: str) -> int:
+def _to_reach(state: GameState, throw: JudgedRoll, colour: str) -> int:
     short = ladder(state).lowest_roll(_rank_read(state, throw.roll.reads), colour_named(colour))
     if short <= throw.roll.result:
         raise Refusal("case.karma.already-reached", _USES, reads=throw.roll.reads)

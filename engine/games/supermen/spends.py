@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from longbox.engine.core.command import Amendment
 from longbox.engine.core.outcome import Offer
 from longbox.engine.games.supermen import EDITING_POINTS, RULEBOOK
-from longbox.engine.history.rolls_in_action import Throw, throws
+from longbox.engine.history.rolls_in_action import JudgedRoll, throws
 from longbox.engine.mechanics.stored_commands import Spending
 from longbox.engine.toolkit import Character, GameState, Refusal, say
 from longbox.events.message import NextStep
@@ -36,10 +36,10 @@ def hints(state: GameState, events: Sequence[Event]) -> Iterator[Offer]:
             yield Offer(who.id, why, NextStep("spend", (who.name,), {"to-win": ""}), throw.short, needed)
 
 
-def _throws(events: Sequence[Event]) -> list[Throw]:
+def _throws(events: Sequence[Event]) -> list[JudgedRoll]:
     """The action rolls."""
     return [throw for throw in throws(events) if throw.roll.label in ("check", "attack") and throw.roll.dice == "2d10"]
 
 
-def _needed(state: GameState, throw: Throw) -> int:
+def _needed(state: GameState, throw: JudgedRoll) -> int:
     return -(-throw.short // RULEBOOK.values(state, "editing-points")["bonus"])

@@ -17,7 +17,7 @@ from longbox.engine.narration.recap.panels import Caption, Panel, closing_panel,
 from longbox.engine.narration.templates import words
 from longbox.engine.narration.titles import entry_reason, session_title
 from longbox.engine.reports.fight_result import ends_the_fight, falls_in, result_of
-from longbox.engine.reports.recap import Issue, Member, Roster, Scene, Story, with_public_issues
+from longbox.engine.reports.recap import CastMember, Issue, RecapScene, Roster, Story, with_public_issues
 from longbox.engine.reports.replay import Frame
 from longbox.events import vocabulary as v
 from longbox.projections.ledger import LedgerEntry
@@ -50,7 +50,7 @@ class Spread(Struct, frozen=True):
             yield (number, caption.action, caption.text), caption
 
 
-class Chapter(Struct, frozen=True):
+class BookChapter(Struct, frozen=True):
     session: int | None
     heading: str
     title: Caption
@@ -69,7 +69,7 @@ class Chapter(Struct, frozen=True):
 
 
 class Credit(NamedTuple):
-    member: Member
+    member: CastMember
     hits: str  # what their own game calls them
     secret: bool
     secret_figures: bool  # the players know of them, but not of all that they did
@@ -108,7 +108,7 @@ class Book:
         self._unfinished: list[Frame] = []  # so far, of a fight that may run on into the next game session
         self._with_panels: set[int] = set()  # of the actions in the ledger
 
-    def chapters(self) -> Iterator[Chapter]:
+    def chapters(self) -> Iterator[BookChapter]:
         opening = next(iter(self.story.titles), None) == 1
         brief = bool(self.abridged)
         for issue, public in with_public_issues(self.story):
@@ -120,7 +120,7 @@ class Book:
             opening &= not issue.session
             if spreads or issue.session:
                 heading = words("recap.prologue") if opening else session_title(issue.session)
-                yield Chapter(issue.session, heading, title, issue.date.date(), spreads, brief)
+                yield BookChapter(issue.session, heading, title, issue.date.date(), spreads, brief)
 
     def title(self, session: int | None) -> Caption:
         text = self.story.titles.get(session or 0, "")
@@ -167,7 +167,7 @@ class Book:
         )
         return [spread for spread in spreads if spread.panels]
 
-    def _spread(self, scene: Scene, known: Known | None, brief: bool) -> Spread:
+    def _spread(self, scene: RecapScene, known: Known | None, brief: bool) -> Spread:
         cast, told, closing = self.story.cast, self._told(scene.frames, self._sums and not brief), scene.frames[-1]
         earlier = self._unfinished
         self._unfinished = earlier + scene.frames if scene.fight and not ends_the_fight(closing) else []

@@ -27,7 +27,7 @@ class Seen(NamedTuple):
 Known = Mapping[str, Seen]  # by id
 
 
-class Standing(NamedTuple):
+class ChartPoint(NamedTuple):
     step: int  # it holds from this panel until the next change
     hits: str  # empty while they are not in the fight
     percent: int | None = 0  # None where only a word is known for their Hits
@@ -35,21 +35,21 @@ class Standing(NamedTuple):
     down: bool = False
 
 
-class Fighter(Struct, frozen=True):
+class ChartedFighter(Struct, frozen=True):
     """One character, or a group of copies."""
 
     name: str
-    standings: list[Standing]
+    standings: list[ChartPoint]
     path: str  # their line in the chart, where x counts panels and y is the Hits short of the top
     nudge: float  # down the chart, so that lines that start level do not hide each other
     secret: bool
 
     @property
-    def final(self) -> Standing:
+    def final(self) -> ChartPoint:
         return next(each for each in reversed(self.standings) if each.hits)
 
 
-class Row(NamedTuple):
+class ChartRow(NamedTuple):
     """A fighter at the start and at the end, with any copies who fared alike."""
 
     name: str
@@ -60,8 +60,8 @@ class Row(NamedTuple):
 
 
 class Chart(Struct, frozen=True):
-    fighters: list[Fighter]  # the heroes first
-    rows: list[Row]
+    fighters: list[ChartedFighter]  # the heroes first
+    rows: list[ChartRow]
     top: int  # the chart runs from here down to 0, where a line stays however far below that it falls
 
 
@@ -72,8 +72,8 @@ def chart_of(frames: Sequence[Frame], cast: Cast, known: Known | None) -> Chart:
     everyone = dict.fromkeys(chain.from_iterable(frame.conditions for frame in frames))
     for who in sorted(everyone, key=lambda who: side_of(who, cast)):
         groups.setdefault((cast[who].group or who, known is not None and who not in known), []).append(who)
-    fighters: list[Fighter] = []
-    rows: list[Row] = []
+    fighters: list[ChartedFighter] = []
+    rows: list[ChartRow] = []
     for (_, secret), ids in groups.items():
         each = {who: list(_standings(frames, who, cast, known)) for who in ids}
         first = cast[ids[0]]
@@ -81,7 +81,7 @@ def chart_of(frames: Sequence[Frame], cast: Cast, known: Known | None) -> Chart:
         standings = list(_group_standings(frames, ids)) if len(ids) > 1 else each[first.id]
         path = "".join(dict.fromkeys(_path(frames, who, top) for who in ids))
         nudge = round(len(fighters) % MOST_NUDGES * NUDGE * top, 2)
-        fighters.append(Fighter(name, standings, path, nudge, secret))
+        fighters.append(ChartedFighter(name, standings, path, nudge, secret))
         rows += _rows(each, cast, secret=secret)
     return Chart(fighters, rows, top)
 
@@ -94,7 +94,7 @@ def known_from(frames: Sequence[Frame]) -> Known:
     return known
 
 
-def _standings(frames: Sequence[Frame], who: str, cast: Cast, known: Known | None) -> Iterator[Standing]:
+def _standings(frames: Sequence[Frame], who: str, cast: Cast, known: Known | None) -> Iterator[ChartPoint]:
     seen = known.get(who) if known else None  # a secret fighter is marked once, by name
 
     def title(effect: Effect) -> str:
@@ -109,12 +109,12 @@ def _standings(frames: Sequence[Frame], who: str, cast: Cast, known: Known | Non
         conditions, down = ", ".join(map(title, effects)), _is_down(effects)
         if figures:
             hits = words("recap.marked", text=figures[0]) if seen and not seen.hits else str(figures[0])
-            yield Standing(step, hits, _percent(*figures), conditions, down)
+            yield ChartPoint(step, hits, _percent(*figures), conditions, down)
         else:
-            yield Standing(step, str(health or ""), None if health else 0, conditions, down)
+            yield ChartPoint(step, str(health or ""), None if health else 0, conditions, down)
 
 
-def _group_standings(frames: Sequence[Frame], ids: Sequence[str]) -> Iterator[Standing]:
+def _group_standings(frames: Sequence[Frame], ids: Sequence[str]) -> Iterator[ChartPoint]:
     before = None
     for step, frame in enumerate(frames):
         present = [who for who in ids if who in frame.conditions]
@@ -122,15 +122,15 @@ def _group_standings(frames: Sequence[Frame], ids: Sequence[str]) -> Iterator[St
         if (now := (up, bool(present))) != before:
             before = now
             text = words("recap.copies-up", count=up) if present else ""
-            yield Standing(step, text, _percent(up, len(ids)), down=not up)
+            yield ChartPoint(step, text, _percent(up, len(ids)), down=not up)
 
 
-def _rows(standings: Mapping[str, Sequence[Standing]], cast: Cast, *, secret: bool) -> list[Row]:
+def _rows(standings: Mapping[str, Sequence[ChartPoint]], cast: Cast, *, secret: bool) -> list[ChartRow]:
     alike: dict[tuple[str, str, str], list[str]] = {}
     for who, theirs in standings.items():
         present = [each for each in theirs if each.hits]
         alike.setdefault((present[0].hits, present[-1].hits, present[-1].conditions), []).append(cast.name(who))
-    return [Row(roll_call(names), *figures, secret) for figures, names in alike.items()]
+    return [ChartRow(roll_call(names), *figures, secret) for figures, names in alike.items()]
 
 
 def _path(frames: Sequence[Frame], who: str, top: int) -> str:

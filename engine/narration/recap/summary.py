@@ -6,7 +6,7 @@ from longbox.engine.narration.grouping import doer_name, game_of_id, roll_call
 from longbox.engine.narration.recap.panels import Caption
 from longbox.engine.narration.sentences import is_unarmed
 from longbox.engine.narration.templates import words
-from longbox.engine.reports.fight_result import Blow, Fall, FightResult, Side, side_of
+from longbox.engine.reports.fight_result import Defeat, FightResult, LandedBlow, Side, side_of
 from longbox.events.vocabulary import NARRATOR
 from longbox.projections.cast import Cast
 
@@ -44,11 +44,11 @@ def fates(result: FightResult, cast: Cast) -> Iterator[Caption]:
         yield Caption(words("recap.gone", who=_names(gone, cast), count=len(gone)), "fall")
 
 
-def falls(fallen: Sequence[Fall], cast: Cast) -> Iterator[Caption]:
+def falls(fallen: Sequence[Defeat], cast: Cast) -> Iterator[Caption]:
     """Those on one side who fell alike are told together."""
     credited = [(fall, fall.by and doer_name(fall.by, fall.events, cast)) for fall in fallen]
     named = len({(by, fall.dead) for fall, by in credited}) <= MOST_FALLS
-    alike: dict[tuple[Side, str, bool], list[Fall]] = {}
+    alike: dict[tuple[Side, str, bool], list[Defeat]] = {}
     for fall, by in credited:
         alike.setdefault((side_of(fall.who, cast), by if named else "", fall.dead), []).append(fall)
     for (_, by, dead), several in alike.items():
@@ -57,7 +57,7 @@ def falls(fallen: Sequence[Fall], cast: Cast) -> Iterator[Caption]:
         yield Caption(text, "fall", several[-1].action)
 
 
-def biggest(blow: Blow, cast: Cast) -> Caption:
+def biggest(blow: LandedBlow, cast: Cast) -> Caption:
     wound, attack = blow.wound, blow.attack
     text = words(
         "recap.biggest-blow",

@@ -16,8 +16,8 @@ from longbox.cli.scripts import play_line
 from longbox.cli.serve import guards, pages
 from longbox.cli.serve.commands import Asked
 from longbox.cli.serve.streams import BACKLOG, Stream
-from longbox.cli.serve.table import Table
-from longbox.cli.serve.views import Frame
+from longbox.cli.serve.table import Host
+from longbox.cli.serve.views import Update
 from longbox.engine.narration.json_data import dumped
 from longbox.events.refusal import Refusal
 from longbox.events.store import database, receipts
@@ -172,7 +172,7 @@ def test_nothing_is_announced_or_acknowledged_unless_it_commits(served, fight, m
 
 
 def test_a_try_that_waits_for_real_dice_shows_in_nobodys_view(fight):
-    with closing(table := Table(fight.path)):
+    with closing(table := Host(fight.path)):
         ann, screen = (table.keyring.link(holder) for holder in (fight.sheet("Ann")["id"], "screen"))
         table.read(ann, id)
         before = table.read(screen, lambda moment: moment.view).head
@@ -192,7 +192,7 @@ def test_a_stalled_stream_keeps_only_its_newest_views():
     async def first_event():
         stream = Stream((None, False))
         for version in range(1000):
-            stream.offer(Frame(version, b"{}", version))
+            stream.offer(Update(version, b"{}", version))
         return await anext(stream.events())
 
     assert asyncio.run(first_event()).startswith(b"id: %d\n" % (1000 - BACKLOG))

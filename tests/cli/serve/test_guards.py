@@ -13,7 +13,7 @@ from starlette.requests import Request
 from longbox import Campaign
 from longbox.cli.serve import guards, server
 from longbox.cli.serve.links import Keyring
-from longbox.cli.serve.server import Settings
+from longbox.cli.serve.server import ServerSettings
 from tests.support.guards.past_limits import stated
 from tests.support.serve_kit import Served, ServerProcess, token_in
 
@@ -126,12 +126,12 @@ def test_a_device_on_the_network_is_not_local_whatever_host_it_names():
 def test_on_a_network_the_players_links_name_the_home_address(monkeypatch):
     own = [SimpleNamespace(ip=ip) for ip in ("127.0.0.1", "172.17.0.1", ("fe80::1", 0, 0), "192.168.1.5")]
     monkeypatch.setattr("ifaddr.get_adapters", lambda: [SimpleNamespace(ips=own)])
-    addresses = server.addresses_for(Settings(lan=True), 80, server.lan_addresses())
+    addresses = server.addresses_for(ServerSettings(lan=True), 80, server.lan_addresses())
     assert (addresses.players, addresses.narrator) == ("http://192.168.1.5:80", "http://127.0.0.1:80")
 
 
 def test_it_listens_on_loopback_unless_asked():
-    with server._listen(Settings(port=0), None) as listener:
+    with server._listen(ServerSettings(port=0), None) as listener:
         assert listener.getsockname()[0] == "127.0.0.1"
 
 

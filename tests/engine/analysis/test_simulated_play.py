@@ -4,7 +4,7 @@ import pytest
 
 from longbox import Campaign
 from longbox.engine.analysis.sides import HEROES, VILLAINS
-from longbox.engine.analysis.simulation import UNDECIDED, Battle, Terms
+from longbox.engine.analysis.simulation import UNDECIDED, Battle, RunSettings
 from scripts.benchmarks.simulated_play import opening, winners
 from tests.support.kit import power
 from tests.support.odds_oracle import ray
@@ -112,7 +112,7 @@ def test_those_who_are_not_in_the_fight_are_left_out_unless_they_are_tied_to_it(
     for line in ("session start", "fight start Ace Foe"):
         game(line)
     with Campaign(game.path) as campaign:
-        battle = Battle(campaign.table(), Terms(1, 30))
+        battle = Battle(campaign.table(), RunSettings(1, 30))
     assert [who.name for who in battle.state.characters.values()] == ["Doc", "Ace", "Foe"]
     assert game.pools("Doc")["personal_hero_points"] and not game.pools("Ace").get("personal_hero_points")
     assert game("simulate --fights 5 --seed 1")["spent"]["heroes"]["hero_points"] > 0
@@ -140,9 +140,9 @@ def test_on_a_map_they_close_in_before_they_attack(game):
 
 def test_a_run_does_not_rest_on_the_runs_before_it():
     state = opening(["Sorcerer", "Giant"], ["Vampire Lord", "Archer"], 1)
-    warm = Battle(state, Terms(1, 30))
+    warm = Battle(state, RunSettings(1, 30))
     endings = [warm.play(number) for number in range(4)]
-    assert Battle(state, Terms(1, 30)).play(3) == endings[3]
+    assert Battle(state, RunSettings(1, 30)).play(3) == endings[3]
 
 
 def test_nobody_stays_for_ever_in_a_form_that_can_neither_hurt_nor_be_hurt():

@@ -17,7 +17,7 @@ from longbox.cli.scripts import play_line
 from longbox.cli.serve import commands, guards
 from longbox.cli.serve.pages.menus import MENUS
 from longbox.cli.serve.routes import Site
-from longbox.cli.serve.table import Table
+from longbox.cli.serve.table import Host
 from tests.support.guards.mutation import mangled, pieces_of, reshaped
 from tests.support.guards.stages import SCRIPTS, context_at, stages, stays_in_its_folder
 from tests.support.kit import EXAMPLES
@@ -77,8 +77,8 @@ def requests(folder, stack):
         if sent % REQUESTS_A_FIGHT == 0:
             served.close()
             path.write_bytes(fight)
-            table = served.enter_context(closing(Table(path)))
-            app = guards.Guard(Site(table, _AtOnce(), remote_narrator=False).app, guards.LOOPBACK_NAMES, "")
+            table = served.enter_context(closing(Host(path)))
+            app = guards.OriginCheck(Site(table, _AtOnce(), remote_narrator=False).app, guards.LOOPBACK_NAMES, "")
             client = httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url=f"http://{HEADERS['host']}")
         sent += 1
         whose, address, headers, body = given

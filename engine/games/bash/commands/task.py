@@ -28,7 +28,7 @@ from longbox.engine.verbs.verb import plays, reads
 from longbox.projections.view import NARRATORS, Viewer
 
 KINDS = ("extended check", "death trap", "interception")
-Terms = Mapping[str, Any]
+TypedTerms = Mapping[str, Any]
 Which = Annotated[str, Option("text", "Which, if several are under way.", "TITLE", word="task")]
 
 
@@ -50,7 +50,7 @@ class TaskStart(Command, frozen=True, tag="task_start"):
 
 class TaskRoll(Command, frozen=True, tag="task_roll"):
     title: str
-    choices: rounds.Choices
+    choices: rounds.RoundChoices
 
     def decide(self, play: Play) -> None:
         rounds.play_round(play, tasks.named(play.state, self.title), self.choices)
@@ -116,7 +116,7 @@ def task_start(
     ] = None,
     way: Annotated[str | None, one_of(Option, "W", *WAYS)] = None,
     on_three: Annotated[
-        Terms | None, Option("text", "What dice of 3 cost.", "N|all|stall", ("all", "stall"), parse=_cost_of_three)
+        TypedTerms | None, Option("text", "What dice of 3 cost.", "N|all|stall", ("all", "stall"), parse=_cost_of_three)
     ] = None,
     after: Annotated[
         Sequence[tuple[str, str]], Option("text", "A complication after roll N.", "N=TEXT", parse=_pair)
@@ -131,7 +131,7 @@ def task_start(
     ] = (),
     title: Annotated[str, Option("text", "Its title, to run two of a kind.", "TITLE", word="name")] = "",
     speeds: Mapping[str, int] | None = None,  # as `speed`
-    terms: Terms | None = None,  # any field of `TaskTerms`
+    terms: TypedTerms | None = None,  # any field of `TaskTerms`
 ) -> Command:
     """Begin an extended check. Options change a sample's terms."""
     typed: dict[str, Any] = {"goal": goal, "skills": skill or None, "against": their_skill or None, "rolls": rolls}
@@ -172,7 +172,7 @@ def task_roll(
     ] = (),
 ) -> Command:
     """Play the next round for everyone in it."""
-    choices = rounds.Choices(someone(state, by).id if by else "", skill, tactics_from(tactics))
+    choices = rounds.RoundChoices(someone(state, by).id if by else "", skill, tactics_from(tactics))
     return TaskRoll(tasks.named(state, title).title, choices)
 
 

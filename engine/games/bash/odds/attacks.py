@@ -16,7 +16,7 @@ from longbox.engine.games.bash.combat.means import HELPFUL, prepare
 from longbox.engine.games.bash.combat.to_hit import HELPLESS, attack_test
 from longbox.engine.games.bash.odds.breaches import Breached, Breaches
 from longbox.engine.games.bash.odds.collisions import Collisions, involving, stages_of
-from longbox.engine.games.bash.odds.fronts import Common, Front, Rolls
+from longbox.engine.games.bash.odds.fronts import Front, Rolls, SharedWork
 from longbox.engine.games.bash.odds.rolls import (
     Roll,
     TestOf,
@@ -85,7 +85,7 @@ class Reckoning:
         is_shared = self._is_sweep or bool(first.rolled.means.area)
         shared = next((blow.damage for each in attempts if is_shared and (blow := _own_blow(each))), None)
         margins = [0, *gang_margins(self._state, first.rolled.least, len(attempts))] if self._is_sweep else []
-        state, fronts, common = self._state, list[Front](), Common()
+        state, fronts, common = self._state, list[Front](), SharedWork()
         # A wall that one target breaks is not there for the next, which only a rehearsal with harm shows.
         may_collide = any(_may_collide(state, attempt) for attempt in attempts)
         for place, (attempt, prospect) in enumerate(zip(attempts, prospects, strict=True)):

@@ -16,7 +16,7 @@ from longbox.engine.games.bash.odds.rolls import Unforeseen, loaded, thwarted
 from longbox.engine.games.bash.odds.soaking import Collision, Stages
 from longbox.engine.games.bash.odds.watching import Watched
 from longbox.engine.games.bash.odds.ways import Way, changes
-from longbox.engine.mechanics.rehearsal import Throw
+from longbox.engine.mechanics.rehearsal import Thrower
 from longbox.engine.toolkit import GameState
 from longbox.events.vocabulary import Rolled
 
@@ -50,7 +50,7 @@ class Breaches:
         walls = play.state.map.hits.items() if play.state.map else ()
         return collisions, {(wall, section) for wall, left in walls for section, hits in left.items() if not hits}
 
-    def _played(self, total: int, otherwise: Throw) -> Watched:
+    def _played(self, total: int, otherwise: Thrower) -> Watched:
         damage_rolls = count()
 
         def throw(label: str, dice: Pattern) -> Faces:

@@ -25,7 +25,7 @@ from longbox.engine.games.bash.sides import heroism
 from longbox.engine.games.bash.traits.answers import Wound
 from longbox.engine.games.bash.traits.hooks import LANDS
 from longbox.engine.games.bash.traits.questions import Exchange
-from longbox.engine.mechanics.rehearsal import Throw, stage
+from longbox.engine.mechanics.rehearsal import Thrower, stage
 from longbox.engine.toolkit import GameState, Play
 from longbox.events.vocabulary import Damaged, Judged, Rolled
 
@@ -77,7 +77,7 @@ class Collisions:
             chance -= passes
         return Sequel(collision, chance if collision else 0), bool(play.events)
 
-    def _play_on(self, way: Way, damage: int, lost: int, throw: Throw) -> Watched:
+    def _play_on(self, way: Way, damage: int, lost: int, throw: Thrower) -> Watched:
         """Its events are those that follow the wound."""
         play = Watched.staged(self._state, self._command, throw)
         who, target = play.characters((self._rolled.who.id, self._rolled.target.id))

@@ -11,8 +11,8 @@ from longbox.engine.analysis.odds_types import (
     CheckOdds,
     Odds,
     Spend,
+    TargetOdds,
     Tier,
-    Toll,
     attack_odds_of,
     check_odds_of,
     tidy,
@@ -73,7 +73,7 @@ def _summed(state: GameState, command: Attack, reckoning: Reckoning, *, spends: 
     else:
         each = {who: figures for part in parts for who, figures in part.by_target().items()}
         tolls = tuple(
-            Toll(state.characters[who].name, *map(tidy, each.get(who, (0, 0, 0))))
+            TargetOdds(state.characters[who].name, *map(tidy, each.get(who, (0, 0, 0))))
             for who in dict.fromkeys(command.targets)
         )
         hit, mean_lost, out = _together(parts, unspent)

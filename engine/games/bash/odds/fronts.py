@@ -15,7 +15,7 @@ from longbox.engine.games.bash.combat.areas import share_of
 from longbox.engine.games.bash.odds.breaches import Breached
 from longbox.engine.games.bash.odds.collisions import Collisions, outside_in
 from longbox.engine.games.bash.odds.remembering import Remembering, remembered
-from longbox.engine.games.bash.odds.rolls import Roll, Spread, expected, spread_of, totals_of
+from longbox.engine.games.bash.odds.rolls import Distribution, Roll, expected, spread_of, totals_of
 from longbox.engine.games.bash.odds.soaking import Collision, Soak, Toll
 from longbox.engine.games.bash.odds.ways import Way
 from longbox.engine.games.bash.sides import heroism, is_minion
@@ -40,11 +40,11 @@ class Figures(NamedTuple):
     knock_out: float
 
 
-class Common(Remembering):
+class SharedWork(Remembering):
     """What all the exchanges of one question share."""
 
     @remembered
-    def spread(self, roll: Roll | None) -> Spread:
+    def spread(self, roll: Roll | None) -> Distribution:
         return spread_of(roll)
 
     @remembered
@@ -67,7 +67,7 @@ class Front(Remembering):
         rolls: Rolls,
         ways: list[Way],
         collisions: Collisions | None,
-        common: Common,
+        common: SharedWork,
     ) -> None:
         super().__init__()
         self._state, self.rolls, self.ways, self._common = state, rolls, ways, common

@@ -39,7 +39,7 @@ class Unforeseen(Exception):
     """The rehearsal did something that these sums do not cover, so the odds must be played out."""
 
 
-class Spread:
+class Distribution:
     """A roll's results, lowest first. A hopeless roll is apart from them, since it fails whatever it is up against."""
 
     def __init__(self, results: Sequence[int], chances: Sequence[float], hopeless: float) -> None:
@@ -93,12 +93,12 @@ def totals_of(roll: Roll | None) -> tuple[Sequence[int], Sequence[float]]:
     return [FAILED, *totals], [1 - sum(chances), *chances]
 
 
-def spread_of(roll: Roll | None) -> Spread:
+def spread_of(roll: Roll | None) -> Distribution:
     if roll is None:
-        return Spread((), (), 1)
+        return Distribution((), (), 1)
     totals, chances = totals_of(roll)
     first = bisect_left(totals, 1 - roll.terms.dice)
-    return Spread(list(map(roll.terms.result, totals[first:])), chances[first:], sum(chances[:first]))
+    return Distribution(list(map(roll.terms.result, totals[first:])), chances[first:], sum(chances[:first]))
 
 
 def expected(chances: Iterable[float], values: Iterable[float]) -> float:

@@ -8,7 +8,7 @@ from itertools import accumulate
 from longbox.engine.analysis.distributions import SLIGHT, Chances, added
 from longbox.engine.games.bash.combat.damage import landing
 from longbox.engine.games.bash.odds.remembering import Remembering, remembered
-from longbox.engine.games.bash.odds.rolls import Roll, Spread, expected, spread_of
+from longbox.engine.games.bash.odds.rolls import Distribution, Roll, expected, spread_of
 from longbox.engine.games.bash.odds.watching import Impact
 
 Toll = tuple[float, float]  # the mean Hits lost, and the chance of a knock-out
@@ -29,9 +29,9 @@ class Collision:
         return Soak(impact.soak).losses(landed)
 
     @cached_property
-    def spread(self) -> Spread:
+    def spread(self) -> Distribution:
         amounts = sorted(self.losses)
-        return Spread(amounts, [self.losses[amount] for amount in amounts], 0)
+        return Distribution(amounts, [self.losses[amount] for amount in amounts], 0)
 
     @cached_property
     def mean(self) -> float:

@@ -11,7 +11,7 @@ from longbox.engine.games.bash.combat.damage import barriers_of, scales_of
 from longbox.engine.games.bash.odds.rolls import Roll, fixed, roll_in
 from longbox.engine.games.bash.traits.answers import Barrier, Scale
 from longbox.engine.games.bash.traits.questions import Blow, Exchange
-from longbox.engine.mechanics.rehearsal import Throw, stage
+from longbox.engine.mechanics.rehearsal import Thrower, stage
 from longbox.engine.toolkit import GameState, Play
 from longbox.events.vocabulary import Damaged, Event, Rolled, Stood
 
@@ -53,7 +53,7 @@ class Watched(Play):
         cls,
         state: GameState,
         command: Command,
-        throw: Throw,
+        throw: Thrower,
         *,
         harmless: bool = False,
         look: Callable[[Play, Attempt], None] | None = None,

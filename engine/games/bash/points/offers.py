@@ -12,7 +12,7 @@ from longbox.engine.games.bash.rolls.apply_spends import paying, reroll_perk, wo
 from longbox.engine.games.bash.rolls.roll import other_dice
 from longbox.engine.games.bash.rolls.spend_kinds import Kind
 from longbox.engine.games.bash.sides import is_hero, principals
-from longbox.engine.history.rolls_in_action import Throw, throws
+from longbox.engine.history.rolls_in_action import JudgedRoll, throws
 from longbox.engine.mechanics.pools import balance
 from longbox.engine.mechanics.roles import with_the_heroes
 from longbox.engine.toolkit import Character, GameState, Message, Wording, say
@@ -54,7 +54,7 @@ def _offers(state: GameState, events: Sequence[Event]) -> Iterator[Offer]:
             yield Offer(hero.id, say("bash.offers.cancel"), NextStep("spend", (hero.name,), {"as": "cancel"}))
 
 
-def _is_gangs(throw: Throw, who: Character) -> bool:
+def _is_gangs(throw: JudgedRoll, who: Character) -> bool:
     return bool(who.group) and throw.roll.label == "attack" and any(part.rule == GANG for part in throw.roll.why)
 
 
@@ -67,7 +67,7 @@ def _gap(verdict: Judged) -> Wording:
     return say("bash.offers.lead", lead=lead) if lead > 1 else say("bash.offers.tie")
 
 
-def _by_points(state: GameState, events: Sequence[Event], throw: Throw, who: Character, short: int) -> Way | None:
+def _by_points(state: GameState, events: Sequence[Event], throw: JudgedRoll, who: Character, short: int) -> Way | None:
     if (mechanic := other_dice(state)) and not (mechanic.takes_points and mechanic.sure_points):
         return None
     kind = Kind.POINTS if with_the_heroes(who) else Kind.SETBACK
@@ -75,7 +75,7 @@ def _by_points(state: GameState, events: Sequence[Event], throw: Throw, who: Cha
     return way if way and not rival_spend(events, kind) else None
 
 
-def _by_setbacks(state: GameState, throw: Throw, who: Character, short: int) -> Way | None:
+def _by_setbacks(state: GameState, throw: JudgedRoll, who: Character, short: int) -> Way | None:
     if short > (held := balance(purses.setbacks(state, who, state.characters.get(throw.foe)))):
         return None
     step = NextStep("setback", (who.group if _is_gangs(throw, who) else who.name,), TO_WIN)
@@ -94,7 +94,7 @@ def _by_hero_points(state: GameState, who: Character, short: int) -> Way | None:
     return None
 
 
-def _by_dice(state: GameState, throw: Throw, who: Character, short: int, on: dict[str, str]) -> Way | None:
+def _by_dice(state: GameState, throw: JudgedRoll, who: Character, short: int, on: dict[str, str]) -> Way | None:
     roll, mechanic = throw.roll, other_dice(state)
     poor = not mechanic and sum(roll.faces) <= POOR_DICE
     if poor and not throw.rerolled and (perk := reroll_perk(state, who, roll.label)):

@@ -16,7 +16,7 @@ from longbox.engine.games.bash.sides import is_hero, is_minion
 from longbox.engine.games.bash.traits.gather import has_flag
 from longbox.engine.games.bash.traits.hooks import SPENDS_SEVERAL_DICE
 from longbox.engine.games.bash.traits.occupants import DRIVING, tied_to
-from longbox.engine.history.rolls_in_action import REUSED, Throw, throw_of, throws
+from longbox.engine.history.rolls_in_action import REUSED, JudgedRoll, throw_of, throws
 from longbox.engine.mechanics.roles import with_the_heroes
 from longbox.engine.mechanics.stored_commands import Spending
 from longbox.engine.toolkit import Character, GameState, Refusal, say
@@ -71,7 +71,7 @@ def hints(state: GameState, events: Sequence[Event]) -> Iterator[Offer]:
     return hints(state, events)
 
 
-def has_extra_die(throw: Throw) -> bool:
+def has_extra_die(throw: JudgedRoll) -> bool:
     return any(part_rules.rule_of(part) in part_rules.EXTRA_DICE for part in throw.roll.why)
 
 
@@ -82,7 +82,7 @@ def rival_spend(events: Sequence[Event], kind: Kind) -> str:
     return rival if any(part_rules.rule_of(part) == rival for roll in rolls for part in roll.why) else ""
 
 
-def open_doubles(throw: Throw) -> bool:
+def open_doubles(throw: JudgedRoll) -> bool:
     """They exploded, and have been neither banked nor cancelled."""
     roll = throw.roll
     count = {"2d6!": 2, "1d6!": 1}.get(roll.dice, len(roll.faces))
@@ -90,7 +90,7 @@ def open_doubles(throw: Throw) -> bool:
     return len(roll.faces) > count and all(part_rules.rule_of(part) not in settled for part in roll.why)
 
 
-def minions_doubles(state: GameState, events: Sequence[Event]) -> Iterator[tuple[Throw, str]]:
+def minions_doubles(state: GameState, events: Sequence[Event]) -> Iterator[tuple[JudgedRoll, str]]:
     """Each damage roll of a minion's that exploded, with the id of the first whom it struck."""
     for throw in throws(events):
         roller = state.characters.get(throw.roll.who)
@@ -141,7 +141,7 @@ def _keeps_best_die(state: GameState, who: Character) -> bool:
     return has_flag(state, who, SPENDS_SEVERAL_DICE) and not other_dice(state)
 
 
-def _for_a_die(throw: Throw, kind: Kind, *, several: bool) -> int:
+def _for_a_die(throw: JudgedRoll, kind: Kind, *, several: bool) -> int:
     """The result that an automatic success must reach, if there is one."""
     if has_extra_die(throw) and not several:
         raise Refusal("bash.spends.one-extra-die")
@@ -155,7 +155,7 @@ def _for_a_die(throw: Throw, kind: Kind, *, several: bool) -> int:
     return 1 + (verdict.against if verdict.who == throw.roll.who else verdict.result)
 
 
-def _check_points_may_go(state: GameState, action: Action, throw: Throw, kind: Kind, *, to_win: bool) -> None:
+def _check_points_may_go(state: GameState, action: Action, throw: JudgedRoll, kind: Kind, *, to_win: bool) -> None:
     if rival := rival_spend(action.events, kind):
         raise Refusal("bash.spends.locked-out", rival=part_rules.label(rival))
     if throw.roll.reads and (mechanic := other_dice(state)):
@@ -166,7 +166,7 @@ def _check_points_may_go(state: GameState, action: Action, throw: Throw, kind: K
         raise Refusal("bash.spends.hopeless")
 
 
-def _gap(throw: Throw, who: Character, lowering: bool) -> int:
+def _gap(throw: JudgedRoll, who: Character, lowering: bool) -> int:
     verdict = throw.verdict
     if verdict is None:
         raise Refusal("bash.spends.unopposed", who=who.name, label=throw.roll.label)

@@ -31,7 +31,7 @@ ROUNDS = Tally("rolled for {}", "session")
 QUICK = "quick"  # the tactic by which the Narrator says that speed helps
 
 
-class Choices(Struct, frozen=True):
+class RoundChoices(Struct, frozen=True):
     """What the players say about this round. It concerns their side only."""
 
     roller: str = ""  # an id, where only one rolls
@@ -52,7 +52,7 @@ class Effort(Struct, frozen=True):
     lucky: bool  # a die was spent on it, which wards off a complication
 
 
-def play_round(play: Play, task: Task, choices: Choices) -> None:
+def play_round(play: Play, task: Task, choices: RoundChoices) -> None:
     if choices.roller and choices.roller not in [who.id for who in task.members()]:
         raise Refusal("bash.extended-checks.no-part", who=play.character(choices.roller).name, task=task.title)
     if choices.roller and task.terms.way not in ("one", "assisted"):
@@ -94,10 +94,10 @@ def _wait_for_next_roll(play: Play, task: Task) -> None:
         pass_time(play, Duration(minutes=(due - state.now) // MINUTE))
 
 
-def _advance_at_pace(play: Play, task: Task, team: Sequence[Character], choices: Choices) -> Character | None:
+def _advance_at_pace(play: Play, task: Task, team: Sequence[Character], choices: RoundChoices) -> Character | None:
     """Where speed helps, those who have it roll again in the same time, until the goal is met."""
     quick = QUICK in choices.options and task.entrant(team[0]).side == OURS and not task.terms.at_once
-    choices = Choices(choices.roller, choices.skill, {k: v for k, v in choices.options.items() if k != QUICK})
+    choices = RoundChoices(choices.roller, choices.skill, {k: v for k, v in choices.options.items() if k != QUICK})
     roller, made = _advance(play, task, team, team, choices), 1
     while quick and task.entrant(team[0]).progress < task.terms.goal:
         if not (faster := [who for who in team if figure(play.state, who, "checks", 1) > made]):
@@ -107,7 +107,7 @@ def _advance_at_pace(play: Play, task: Task, team: Sequence[Character], choices:
 
 
 def _advance(
-    play: Play, task: Task, team: Sequence[Character], rolling: Sequence[Character], choices: Choices
+    play: Play, task: Task, team: Sequence[Character], rolling: Sequence[Character], choices: RoundChoices
 ) -> Character | None:
     """Roll for those who share one figure of progress, and return whoever rolled best."""
     efforts = sorted(_efforts(play, task, rolling, choices), key=lambda effort: effort.result.result, reverse=True)
@@ -128,7 +128,7 @@ def _advance(
     return efforts[0].method.who if efforts else None
 
 
-def _efforts(play: Play, task: Task, team: Sequence[Character], choices: Choices) -> list[Effort]:
+def _efforts(play: Play, task: Task, team: Sequence[Character], choices: RoundChoices) -> list[Effort]:
     methods = [method for who in team if standing(who) and (method := _best_method(play, task, who, choices))]
     if methods and task.terms.way in ("one", "assisted"):
         lead = max(methods, key=lambda method: (method.who.id == choices.roller, method.likely))
@@ -137,7 +137,7 @@ def _efforts(play: Play, task: Task, team: Sequence[Character], choices: Choices
     return [_roll(play, task, method) for method in methods]
 
 
-def _best_method(play: Play, task: Task, who: Character, choices: Choices) -> Method | None:
+def _best_method(play: Play, task: Task, who: Character, choices: RoundChoices) -> Method | None:
     state, terms, ours = play.state, task.terms, task.entrant(who).side == OURS
     skills = terms.against if not ours else [choices.skill] if choices.skill else terms.skills
     vehicle = tied_to(state, who, DRIVING)

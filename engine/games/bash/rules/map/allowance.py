@@ -15,7 +15,7 @@ from longbox.engine.mechanics.tallies import Tally
 from longbox.engine.toolkit import Character, GameState, Play
 
 if TYPE_CHECKING:
-    from longbox.engine.games.bash.rules.map.ways import Way
+    from longbox.engine.games.bash.rules.map.ways import Locomotion
 
 MOVES_A_PANEL = 2
 MOVES = Tally("moves", "panel")
@@ -35,7 +35,7 @@ class MovesLeft(Struct, frozen=True):
     top_speed: int = 0  # in a straight line
 
 
-def allowance(state: GameState, who: Character, way: Way) -> MovesLeft:
+def allowance(state: GameState, who: Character, way: Locomotion) -> MovesLeft:
     moves, driver = MOVES.get(state, who), helm(state, who)
     most = 1 if way.mode == "jump" and not moves else MOVES_A_PANEL
     if ATTACKS.get(state, driver):
@@ -52,12 +52,12 @@ def allowance(state: GameState, who: Character, way: Way) -> MovesLeft:
     )
 
 
-def furthest(state: GameState, who: Character, ways: Iterable[Way]) -> tuple[Way, int]:
+def furthest(state: GameState, who: Character, ways: Iterable[Locomotion]) -> tuple[Locomotion, int]:
     """The way that goes furthest in one move, and how far."""
     return max(((way, allowance(state, who, way).one_move) for way in ways), key=lambda each: each[1])
 
 
-def use_up(play: Play, who: Character, way: Way, squares: int) -> None:
+def use_up(play: Play, who: Character, way: Locomotion, squares: int) -> None:
     state = play.state
     if not state.fight or not squares:
         return
@@ -72,5 +72,5 @@ def use_up(play: Play, who: Character, way: Way, squares: int) -> None:
     MOVED_FAST.add(play, who, squares if way.momentum else 0)
 
 
-def _getting_up(state: GameState, who: Character, way: Way) -> int:
+def _getting_up(state: GameState, who: Character, way: Locomotion) -> int:
     return way.squares // 2 if GOT_UP.get(state, who) and not MOVES.get(state, who) else 0

@@ -21,7 +21,7 @@ from longbox.engine.games.bash.rules.map.allowance import CARRIES, GOT_UP, LEFT,
 from longbox.engine.games.bash.rules.map.scale import alternating, apart, has_map
 from longbox.engine.games.bash.rules.map.ways import (
     ALOFT,
-    Way,
+    Locomotion,
     direct,
     footing,
     is_last_resort,
@@ -48,7 +48,7 @@ from longbox.engine.toolkit import Character, GameState, Message, Play, Refusal,
 from longbox.events.places import Position
 from longbox.events.vocabulary import Happened, Placed
 
-Plan = tuple[Way, Path]
+Plan = tuple[Locomotion, Path]
 
 
 def move(play: Play, command: Move) -> None:
@@ -82,7 +82,7 @@ def approach(state: GameState, who: Character, target: Position, within: int, *,
     return Goal(target, within, accepts)
 
 
-def in_one_move(state: GameState, who: Character, goal: Goal, ways: Sequence[Way]) -> Plan | None:
+def in_one_move(state: GameState, who: Character, goal: Goal, ways: Sequence[Locomotion]) -> Plan | None:
     start = position_of(who)
     for way in ways:
         if (most := allowance(state, who, way).one_move) and (path := route(state, who, way, start, goal, most)):
@@ -100,7 +100,7 @@ def within_a_move(state: GameState, who: Character, most: int) -> Iterator[tuple
     return (cell for each in reached for cell in cells_of(each))
 
 
-def go(play: Play, who: Character, way: Way, path: Path) -> None:
+def go(play: Play, who: Character, way: Locomotion, path: Path) -> None:
     use_up(play, who, way, path.squares)
     if not held_in(play.state, who):
         lifetimes.moved(play, who)
@@ -156,7 +156,7 @@ def teleport(play: Play, who: Character, power: str, party: Sequence[Character],
         arrival = end._replace(size=position_of(each).size)
         arrival = free_near(terrain_of(state), arrival, occupied(state, [each])) if nth else arrival
         play.emit(Placed(each.id, arrival, "teleported"))
-    use_up(play, who, Way("teleport", max(1, squares)), squares if who.id in gone else 0)
+    use_up(play, who, Locomotion("teleport", max(1, squares)), squares if who.id in gone else 0)
 
 
 def break_holds(play: Play, who: Character) -> None:
@@ -215,14 +215,14 @@ def _move_one(play: Play, who: Character, command: Move, *, is_group: bool) -> N
             play.emit(Placed(each.id, _beside(state, position_of(each), start, path.steps[-1]), "carried"))
 
 
-def _ways(state: GameState, who: Character, typed: str) -> list[Way]:
+def _ways(state: GameState, who: Character, typed: str) -> list[Locomotion]:
     if not typed:
         return suitable(state, who, position_of(who))
     ways = ways_of(state, who)
     return [ways[choice(typed, ways, say("bash.map.way-of", who=who.name))]]
 
 
-def _goals(play: Play, who: Character, to: Aim, way: Way, *, is_group: bool) -> list[Goal]:
+def _goals(play: Play, who: Character, to: Aim, way: Locomotion, *, is_group: bool) -> list[Goal]:
     """The best first. Someone who is aloft keeps their height unless another is given."""
     state, start, terrain = play.state, position_of(who), terrain_of(play.state)
     if isinstance(to, str):
@@ -276,7 +276,7 @@ def _beside(state: GameState, carried: Position, start: Position, end: Position)
     return same_side if is_safe and view(terrain, end, same_side) == "clear" else end._replace(size=carried.size)
 
 
-def _best(state: GameState, who: Character, goal: Goal, ways: Sequence[Way]) -> Plan | None:
+def _best(state: GameState, who: Character, goal: Goal, ways: Sequence[Locomotion]) -> Plan | None:
     """One move if any way does it in one; else two; else top speed."""
     start, usual = position_of(who), [way for way in ways if not is_last_resort(way) or len(ways) == 1]
     if plan := in_one_move(state, who, goal, usual):
@@ -301,7 +301,7 @@ def _is_straight(state: GameState, path: Path) -> bool:
     return pushed(terrain_of(state), level, heading(start, end), across).beyond is None
 
 
-def _part_way(state: GameState, who: Character, goals: Sequence[Goal], ways: Sequence[Way]) -> Plan | None:
+def _part_way(state: GameState, who: Character, goals: Sequence[Goal], ways: Sequence[Locomotion]) -> Plan | None:
     """The whole way if one move does it. Otherwise along the shortest path, by the fastest way that keeps to one."""
     start, usual = position_of(who), [way for way in ways if not is_last_resort(way) or len(ways) == 1]
     if plan := in_one_move(state, who, goals[0], usual):
@@ -324,7 +324,7 @@ def _part_way(state: GameState, who: Character, goals: Sequence[Goal], ways: Seq
     return None
 
 
-def _beyond_the_rules(play: Play, who: Character, goal: Goal, ways: Sequence[Way], command: Move) -> Plan:
+def _beyond_the_rules(play: Play, who: Character, goal: Goal, ways: Sequence[Locomotion], command: Move) -> Plan:
     """Refused, unless it is forced, or was played before the past changed."""
     state, start = play.state, position_of(who)
     ways = sorted(ways, key=lambda way: (is_last_resort(way), -allowance(state, who, way).whole_panel))
@@ -367,7 +367,7 @@ def door_hint(state: GameState, who: Character, target: Position, most: int = 0)
     return ""
 
 
-def switch_on_for(play: Play, who: Character, way: Way) -> bool:
+def switch_on_for(play: Play, who: Character, way: Locomotion) -> bool:
     """Moving by a power switches it on, at its usual cost. False if it fails to work."""
     held = held_by(play.state, who).get(way.power)
     if held and not held.on and SWITCHED in held.qualities and not (play.again and not standing(who)):

@@ -26,7 +26,7 @@ IN_MID_AIR = "in mid-air"
 THROUGH_DOORS, THROUGH_WALLS = 2, 3  # levels of Ghost Form
 
 
-class Way(Struct, frozen=True):
+class Locomotion(Struct, frozen=True):
     mode: str
     squares: int  # in one move
     momentum: bool = False
@@ -34,15 +34,15 @@ class Way(Struct, frozen=True):
     rise: int = 0  # the most that a jump can gain
 
 
-def ways_of(state: GameState, who: Character) -> dict[str, Way]:
+def ways_of(state: GameState, who: Character) -> dict[str, Locomotion]:
     traits, subject, paces = traits_of(state, who), Subject(state, who), paces_of(state, who)
     answers = ((answer(trait, subject), trait) for answer, trait in PACE.answers(traits))
     powers = {pace.mode: trait.name for pace, trait in answers if pace and trait.power}
-    ways = {mode: Way(mode, pace.squares, pace.momentum, powers.get(mode, "")) for mode, pace in paces.items()}
+    ways = {mode: Locomotion(mode, pace.squares, pace.momentum, powers.get(mode, "")) for mode, pace in paces.items()}
     leap, in_the_air = ways["jump"].squares, RULEBOOK.values(state, "super-jump")["in_the_air"]
     jump = max(0, figure(state, who, "movement", min(leap, in_the_air)))
     ways["jump"] = replace(ways["jump"], squares=jump, momentum=IN_MID_AIR in ways, rise=leap // 2)
-    ways["creep"] = Way("creep", creep(state, who))
+    ways["creep"] = Locomotion("creep", creep(state, who))
     if "teleport" in ways and held_by(state, who)[ways["teleport"].power].barred:
         del ways["teleport"]
     if is_thing(who):
@@ -51,23 +51,23 @@ def ways_of(state: GameState, who: Character) -> dict[str, Way]:
     return {mode: ways[mode] for mode in MODES if mode in ways}
 
 
-def suitable(state: GameState, who: Character, start: Position) -> list[Way]:
+def suitable(state: GameState, who: Character, start: Position) -> list[Locomotion]:
     """The best first. An ordinary jump or climb comes last, for where no other way leads."""
     ways = [way for way in ways_of(state, who).values() if is_thing(who) or way.mode not in ("swim", "creep")]
     aloft = start.z > terrain_of(state).ground(start)
     return sorted(ways, key=lambda way: (is_last_resort(way), aloft and way.mode not in ALOFT))
 
 
-def direct(state: GameState, who: Character, start: Position) -> list[Way]:
+def direct(state: GameState, who: Character, start: Position) -> list[Locomotion]:
     """The suitable ways that pass through the squares between, with no ordinary jump or climb."""
     return [way for way in suitable(state, who, start) if way.mode != "teleport" and not is_last_resort(way)]
 
 
-def is_last_resort(way: Way) -> bool:
+def is_last_resort(way: Locomotion) -> bool:
     return way.mode in ("jump", "climb") and not way.power
 
 
-def terrain_for(state: GameState, who: Character, way: Way) -> Terrain:
+def terrain_for(state: GameState, who: Character, way: Locomotion) -> Terrain:
     """Without whatever they pass through."""
     terrain, ghost = terrain_of(state), traits_of(state, who).level("ghost-form")
     if way.mode == "burrow" or ghost >= THROUGH_WALLS:
@@ -86,7 +86,9 @@ def footing(terrain: Terrain, start: Position) -> Callable[[Position], bool] | N
     return (lambda step: terrain.ground(step) == level) if level else None
 
 
-def route(state: GameState, who: Character, way: Way, start: Position, goal: Goal, most: float = inf) -> Path | None:
+def route(
+    state: GameState, who: Character, way: Locomotion, start: Position, goal: Goal, most: float = inf
+) -> Path | None:
     """Its steps are at the height where it passes over things, but for the first and the last."""
     solid, terrain = terrain_of(state), terrain_for(state, who, way)
 
@@ -136,7 +138,7 @@ def _height_near(start: Position, goal: Goal) -> int:
     return max(0, low, min(start.z, high))
 
 
-def _cruising_heights(terrain: Terrain, way: Way, start: Position, goal: Goal, most: float) -> list[int]:
+def _cruising_heights(terrain: Terrain, way: Locomotion, start: Position, goal: Goal, most: float) -> list[int]:
     needed = _height_near(start, goal)
     if way.mode in LEVEL:
         return [start.z] if needed == start.z else []
@@ -148,7 +150,7 @@ def _cruising_heights(terrain: Terrain, way: Way, start: Position, goal: Goal, m
     ]
 
 
-def _can_end(state: GameState, terrain: Terrain, way: Way, start: Position, end: Position, across: int) -> bool:
+def _can_end(state: GameState, terrain: Terrain, way: Locomotion, start: Position, end: Position, across: int) -> bool:
     if way.mode == "glide":
         return across <= map_figure(state, "glide") * (start.z - end.z)
     if way.mode in (*ALOFT, *LEVEL) or end.z == terrain.ground(end):

@@ -18,7 +18,7 @@ from longbox.engine.games.bash.sheets.pastes.blocks import blocks_in, read_headi
 from longbox.engine.games.bash.sheets.pastes.cutting import items_in
 from longbox.engine.games.bash.sheets.pastes.findings import Findings, Printed
 from longbox.engine.games.bash.sheets.pastes.fitting import fit
-from longbox.engine.games.bash.sheets.pastes.items import Item
+from longbox.engine.games.bash.sheets.pastes.items import PastedItem
 from longbox.engine.games.bash.sheets.pastes.lists import read_list
 from longbox.engine.games.bash.sheets.pastes.patterns import STAT_NAME
 from longbox.engine.games.bash.sheets.pastes.reviews import review
@@ -71,7 +71,7 @@ def _finished(write_up: WriteUp, findings: Findings) -> WriteUp:
 
 
 def _read_sections(sections: Sequence[Section], findings: Findings) -> None:
-    items: list[Item] = []
+    items: list[PastedItem] = []
     for kind, heading, tokens in sections:
         if heading and heading.numbers:
             if kind in ("stats", "powers"):

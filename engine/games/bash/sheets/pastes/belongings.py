@@ -14,7 +14,7 @@ from longbox.engine.games.bash.sheets.pastes.cutting import items_in
 from longbox.engine.games.bash.sheets.pastes.details import Details, read_details
 from longbox.engine.games.bash.sheets.pastes.findings import Findings, Printed
 from longbox.engine.games.bash.sheets.pastes.gear import is_gear, read_gear, strike_named
-from longbox.engine.games.bash.sheets.pastes.items import Item
+from longbox.engine.games.bash.sheets.pastes.items import PastedItem
 from longbox.engine.games.bash.sheets.pastes.patterns import OWN_FIGURES
 from longbox.engine.games.bash.sheets.pastes.powers import attack_share, trial, written_power
 from longbox.engine.games.bash.sheets.pastes.tokens import Token, text_of, trimmed
@@ -26,7 +26,7 @@ from longbox.engine.toolkit import Message, Power, Wording, say
 
 @define(eq=False)
 class _Made:
-    item: Item
+    item: PastedItem
     details: Details
     written: Written
 
@@ -38,12 +38,12 @@ class _Made:
 @define
 class _Group:
     name: str
-    item: Item
+    item: PastedItem
     details: Details
     members: list[_Made]
 
 
-def read_belongings(items: Sequence[Item], stats: dict[str, int], findings: Findings) -> None:
+def read_belongings(items: Sequence[PastedItem], stats: dict[str, int], findings: Findings) -> None:
     _Belongings(stats, findings).read(list(items))
 
 
@@ -55,7 +55,7 @@ class _Belongings:
         self._group: _Group | None = None
         self._units: list[list[_Made]] = []  # powers that share one printed cost
 
-    def read(self, items: list[Item]) -> None:
+    def read(self, items: list[PastedItem]) -> None:
         while items:
             item = items.pop(0)
             if item.is_group:
@@ -76,7 +76,7 @@ class _Belongings:
         for group in self._groups:
             self._finish_group(group)
 
-    def _read_item(self, item: Item, later: Sequence[Item]) -> None:
+    def _read_item(self, item: PastedItem, later: Sequence[PastedItem]) -> None:
         details, findings = read_details(item), self._findings
         if self._group and not self._joins(self._group, item, later):
             self._group = None
@@ -97,7 +97,7 @@ class _Belongings:
                 item.rule, item.nickname, item.is_guess = named("Special Attack", "power"), item.title, True
             self._read_power(item, details)
 
-    def _joins(self, group: _Group, item: Item, later: Sequence[Item]) -> bool:
+    def _joins(self, group: _Group, item: PastedItem, later: Sequence[PastedItem]) -> bool:
         """Whether an item belongs to the open Multi-Power: members have bullets, or else no costs of their own."""
         if item.linked:
             return True
@@ -107,7 +107,7 @@ class _Belongings:
         linked_cost = bool(later and later[0].linked and later[0].cost)
         return not (item.cost or linked_cost or item.is_equipment)
 
-    def _read_power(self, item: Item, details: Details) -> None:
+    def _read_power(self, item: PastedItem, details: Details) -> None:
         group = self._group
         if group:
             details.modifiers += group.details.modifiers
@@ -134,7 +134,7 @@ class _Belongings:
         self._made.append(made)
         self._findings.check_length(len(self._made), item.line)
 
-    def _read_preset(self, item: Item, details: Details) -> bool:
+    def _read_preset(self, item: PastedItem, details: Details) -> bool:
         """A named way to use the Variable power before it."""
         owner = self._made[-1] if self._made else None
         if not owner or not owner.item.rule or details.cost or details.level or item.is_equipment:
@@ -154,7 +154,7 @@ class _Belongings:
             self._compare(item, details, item.title)
         return True
 
-    def _read_form(self, item: Item, later: list[Item]) -> bool:
+    def _read_form(self, item: PastedItem, later: list[PastedItem]) -> bool:
         """A creature or a shape: a name, stats, and the powers down to the next line or cost."""
         owner = next((made for made in reversed(self._made) if takes(made.item.rule, "forms")), None)
         tokens = [each for token in item.details for each in token.inside or [token]]
@@ -228,7 +228,7 @@ class _Belongings:
         gear: list[dict[str, Any]] = self._findings.written.get("equipment", [])
         return names | {each["name"]: [each["name"], each.get("weapon", each["name"])] for each in gear}
 
-    def _compare(self, item: Item, details: Details, name: str) -> None:
+    def _compare(self, item: PastedItem, details: Details, name: str) -> None:
         """For an item that is not a power, and so has no use for a level, a cost or a modifier."""
         if not name:
             self._findings.keep(item.tokens)
@@ -247,7 +247,7 @@ class _Belongings:
             self._findings.keep(tokens, of=name)
 
 
-def _continues_form(item: Item) -> bool:
+def _continues_form(item: PastedItem) -> bool:
     return not (item.cost or item.bulleted or item.begins_line or item.is_group or item.has_stats)
 
 

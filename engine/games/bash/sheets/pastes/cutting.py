@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from longbox.engine.games.bash import RULEBOOK, STATS
 from longbox.engine.games.bash.sheets.pastes.findings import Findings, Printed
-from longbox.engine.games.bash.sheets.pastes.items import Item
+from longbox.engine.games.bash.sheets.pastes.items import PastedItem
 from longbox.engine.games.bash.sheets.pastes.patterns import ATTACK_FIGURES, OWN_FIGURES
 from longbox.engine.games.bash.sheets.pastes.tokens import Token
 from longbox.engine.games.bash.sheets.pastes.vocabulary import (
@@ -25,7 +25,7 @@ _PRONOUNS = ("I", "He", "She", "It", "We", "They", "That", "This")
 _OF_ATTACKS = frozenset([*ATTACK_FIGURES, "band", "area"])
 
 
-def items_in(tokens: Sequence[Token], findings: Findings, *, equipment: bool = False) -> list[Item]:
+def items_in(tokens: Sequence[Token], findings: Findings, *, equipment: bool = False) -> list[PastedItem]:
     return _Cutter(list(tokens), findings, equipment).cut()
 
 
@@ -33,12 +33,12 @@ class _Cutter:
     def __init__(self, tokens: list[Token], findings: Findings, equipment: bool) -> None:
         self._tokens, self._findings, self._equipment = tokens, findings, equipment
         self._place = 0
-        self._items: list[Item] = []
-        self._open: Item | None = None  # the item that figures and brackets still belong to
+        self._items: list[PastedItem] = []
+        self._open: PastedItem | None = None  # the item that figures and brackets still belong to
         self._listing = False  # its things are being listed, as in "Immunity: Fire, Cold"
         self._before: list[Token] = []  # the marks, cost or link that lead up to the next item
 
-    def cut(self) -> list[Item]:
+    def cut(self) -> list[PastedItem]:
         while token := self._peek():
             if token.kind in ("word", "multi"):
                 self._words()
@@ -72,7 +72,7 @@ class _Cutter:
         else:
             self._loose(token)
 
-    def _belongs(self, token: Token, item: Item, on_its_line: bool) -> bool:
+    def _belongs(self, token: Token, item: PastedItem, on_its_line: bool) -> bool:
         if item.cost:
             return token.kind == "group"
         if token.kind in OWN_FIGURES:
@@ -110,7 +110,7 @@ class _Cutter:
     def _led_by(self, marks: str) -> bool:
         return any(each.is_mark(marks) for each in self._before[-LONGEST_NAME:])
 
-    def _attach(self, tokens: Sequence[Token], item: Item) -> None:
+    def _attach(self, tokens: Sequence[Token], item: PastedItem) -> None:
         lead = [each for each in self._before if each.kind == "mark"][:1]
         self._drop_lead()
         item.tokens += [*lead, *tokens]
@@ -289,7 +289,7 @@ class _Cutter:
             count += 1
         return self._take(count)
 
-    def _begin_power(self, words: Sequence[str], rule: str) -> Item:
+    def _begin_power(self, words: Sequence[str], rule: str) -> PastedItem:
         item = self._begin(len(words), " ".join(words))
         item.rule = rule
         self._listing = any(takes(rule, key) for key in ("to", "styles"))
@@ -298,9 +298,9 @@ class _Cutter:
             self._attach(self._take(len(following)), item)
         return item
 
-    def _begin(self, count: int, title: str) -> Item:
+    def _begin(self, count: int, title: str) -> PastedItem:
         costs = [each for each in self._before if each.is_cost]
-        item = Item(
+        item = PastedItem(
             [*costs[-1:], *self._take(count)],
             title,
             details=costs[-1:],

@@ -8,7 +8,7 @@ from attrs import Factory, define, evolve
 
 from longbox.engine.core import limits
 from longbox.engine.games.bash import RULEBOOK
-from longbox.engine.games.bash.sheets.pastes.items import Item
+from longbox.engine.games.bash.sheets.pastes.items import PastedItem
 from longbox.engine.games.bash.sheets.pastes.patterns import ATTACK_FIGURES, OWN_FIGURES
 from longbox.engine.games.bash.sheets.pastes.tokens import Token, split_at, text_of, trimmed
 from longbox.engine.games.bash.sheets.pastes.vocabulary import LONGEST_NAME, misspelt, weapon_in
@@ -25,7 +25,7 @@ _ONLY = re.compile(r"(?:works? on |affects? )?([^\W\d_][^():]{0,40}?)[ -]only", 
 _ONESELF = ("self", "himself", "herself", "itself", "themselves", "personal")
 
 
-class Modifier(NamedTuple):
+class PastedModifier(NamedTuple):
     kind: str
     text: str  # as a sheet has it
     source: list[Token]
@@ -36,7 +36,7 @@ class Details:
     level: int | None = None
     cost: Token | None = None
     figures: list[Token] = Factory(list[Token])
-    modifiers: list[Modifier] = Factory(list[Modifier])
+    modifiers: list[PastedModifier] = Factory(list[PastedModifier])
     slips: list[Message] = Factory(list[Message])  # notices about misspelt modifiers
     links: list[list[Token]] = Factory(list[list[Token]])  # the powers that it names as linked
     clauses: list[list[list[Token]]] = Factory(list[list[list[Token]]])  # other words: each bracket's, comma by comma
@@ -56,7 +56,7 @@ class Details:
         return [[each for clause in run for each in comma + clause][1:] for run in self.clauses if run]
 
 
-def read_details(item: Item) -> Details:
+def read_details(item: PastedItem) -> Details:
     details = Details(cost=item.cost)
     tokens = list(item.details)
     for place, token in enumerate(tokens):
@@ -121,7 +121,7 @@ def _sort_clause(clause: list[Token], kind: str, run: list[list[Token]], details
             if not found and (rule := misspelt(text, modifier_kind, f"special {modifier_kind}")):
                 details.slips.append(say("bash.sheets.read-as", text=text, entry=RULEBOOK[rule].name))
                 text = RULEBOOK[rule].name
-            details.modifiers.append(Modifier(modifier_kind, text, choice))
+            details.modifiers.append(PastedModifier(modifier_kind, text, choice))
             asides = [each for each in choice if each.inside and text_of(each.inside) not in text]
             details.clauses += ([[aside]] for aside in asides)
     elif len(clause) == 1 and clause[0].text.lower().startswith(("level", "lv", "rank")) and clause[0].numbers:

@@ -9,7 +9,7 @@ from longbox.engine.forms.faults import Place, Rules, placed, worded
 from longbox.engine.forms.structure import LONGEST_LIST
 from longbox.engine.games.bash.sheets.pastes.tokens import Token, text_of, trimmed
 from longbox.engine.sheets.name_lines import name_keys
-from longbox.engine.sheets.write_ups import Kept
+from longbox.engine.sheets.write_ups import KeptText
 from longbox.engine.toolkit import Message, Refusal, Wording, say
 
 
@@ -30,10 +30,10 @@ class Findings:
     printed: list[Printed] = Factory(list[Printed])
     notices: list[Message] = Factory(list[Message])
     lines: dict[Place, int] = Factory(dict[Place, int])  # of keys and list entries
-    _kept: list[tuple[int, Kept]] = Factory(list[tuple[int, Kept]])
+    _kept: list[tuple[int, KeptText]] = Factory(list[tuple[int, KeptText]])
 
     @property
-    def kept(self) -> list[Kept]:
+    def kept(self) -> list[KeptText]:
         return [kept for _, kept in sorted(self._kept, key=lambda pair: pair[0])]
 
     def at(self, line: int) -> Wording:
@@ -61,7 +61,7 @@ class Findings:
         tokens = trimmed(tokens, ",;:-\n\u2022/|")
         if any(each.isalnum() for each in text_of(tokens)):
             text = f"{of}: {text_of(tokens)}" if of else text_of(tokens)
-            self._kept.append((tokens[0].line, Kept(self.at(tokens[0].line), text, unread, why)))
+            self._kept.append((tokens[0].line, KeptText(self.at(tokens[0].line), text, unread, why)))
             self.check_length(len(self._kept), tokens[0].line)
 
     def notice(self, line: int, notice: Message) -> None:

@@ -9,7 +9,7 @@ from longbox.engine.games.bash.combat.means import UNARMED
 from longbox.engine.games.bash.sheets.pastes.choices import NUMBER_WORDS
 from longbox.engine.games.bash.sheets.pastes.details import Details
 from longbox.engine.games.bash.sheets.pastes.findings import Findings
-from longbox.engine.games.bash.sheets.pastes.items import Item
+from longbox.engine.games.bash.sheets.pastes.items import PastedItem
 from longbox.engine.games.bash.sheets.pastes.vocabulary import weapon_in
 from longbox.engine.games.bash.traits.allocation import area_named
 
@@ -22,13 +22,13 @@ def strike_named(title: str) -> str:
     return UNARMED.name if _STRIKE.fullmatch(title) else ""
 
 
-def is_gear(item: Item, details: Details) -> bool:
+def is_gear(item: PastedItem, details: Details) -> bool:
     if details.cost or details.figure("plus_damage") or details.figure("band"):
         return False
     return item.is_equipment or (details.level is None and bool(details.figure("damage") or weapon_in(item.title)))
 
 
-def read_gear(item: Item, details: Details, findings: Findings) -> str:
+def read_gear(item: PastedItem, details: Details, findings: Findings) -> str:
     """Add it to the sheet, and return its name."""
     count, _, rest = item.title.replace('"', "").partition(" ")
     rule = weapon_in(item.title)

@@ -6,7 +6,7 @@ from longbox.engine.games.bash.sheets.pastes.tokens import Token
 
 
 @define(eq=False)
-class Item:
+class PastedItem:
     """A power, a weapon, the heading of a Multi-Power, another shape, or words that may be none of these."""
 
     tokens: list[Token]  # all of its text

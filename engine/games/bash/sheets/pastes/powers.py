@@ -8,7 +8,7 @@ from longbox.engine.games.bash.sheets.forms import Written
 from longbox.engine.games.bash.sheets.pastes.choices import choices_in, nickname_in
 from longbox.engine.games.bash.sheets.pastes.details import Details
 from longbox.engine.games.bash.sheets.pastes.findings import Findings
-from longbox.engine.games.bash.sheets.pastes.items import Item
+from longbox.engine.games.bash.sheets.pastes.items import PastedItem
 from longbox.engine.games.bash.sheets.pastes.tokens import Token
 from longbox.engine.games.bash.sheets.pastes.vocabulary import is_title
 from longbox.engine.games.bash.sheets.powers import modifier_from
@@ -28,7 +28,7 @@ def trial(written: Written, findings: Findings) -> Power | Message:
     return power if power and not faults.found else faults.found[0]
 
 
-def written_power(item: Item, details: Details, stats: dict[str, int], findings: Findings) -> Written | Wording:
+def written_power(item: PastedItem, details: Details, stats: dict[str, int], findings: Findings) -> Written | Wording:
     """The power, or why it cannot be read."""
     if not item.rule:
         return _home_made(item, details, findings)
@@ -64,7 +64,7 @@ def attack_share(rule: str, details: Details, stats: dict[str, int]) -> Written:
     return {key: value for key, value in next(_shares(rule, details, stats, None)).items() if key != "damage"}
 
 
-def _home_made(item: Item, details: Details, findings: Findings) -> Written | Wording:
+def _home_made(item: PastedItem, details: Details, findings: Findings) -> Written | Wording:
     if not details.cost and not 0 < (details.level or 0) <= HIGHEST_HOME_MADE:
         return ""
     written: Written = {"power": item.title.replace('"', ""), "level": details.level or 1}
@@ -169,7 +169,7 @@ def _reaches(rule: str, details: Details, level: int | None) -> list[Written]:
 
 
 def _with_level(
-    written: Written, level: int | None, item: Item, details: Details, findings: Findings
+    written: Written, level: int | None, item: PastedItem, details: Details, findings: Findings
 ) -> Written | Wording:
     """A level that is not printed is worked out from the other figures, and failing those from the price."""
     entry, price = RULEBOOK[item.rule], details.cost and details.cost.number

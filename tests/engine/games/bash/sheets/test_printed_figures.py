@@ -6,7 +6,7 @@ import shlex
 import pytest
 
 from longbox.engine.games.bash.sheets.catalogue import CATALOGUE
-from longbox.engine.reports.rules_lookup import Listing, preview
+from longbox.engine.reports.rules_lookup import RuleListing, preview
 from longbox.engine.sheets.catalogue import find
 from tests.support.kit import event, rolled
 
@@ -243,7 +243,7 @@ PRIORITIES = {"Ninja": 3, "Monster Hunter": 4, "Psychic Avenger": 4, "Weapon Mas
 
 
 def shown(name):
-    return preview(Listing(name, "bash", "", True, "", "", sheet=find("bash", name).written()))
+    return preview(RuleListing(name, "bash", "", True, "", "", sheet=find("bash", name).written()))
 
 
 def check_noted(name, figures):
