@@ -29,7 +29,7 @@ from tests.support.kit import Narrator, longbox
 CHANGED = """What Longbox stores has changed, and people's files have not. Take the change back, or else migrate:
 add to FORMATS, keep every older format-N folder passing, and run `python -m scripts.freeze_format`.
 See docs/format.md."""
-RENAMED = {"Terms": "TaskTerms"}  # a record's class may change its name, which is not stored
+RENAMED = {"Terms": "TaskTerms", "Choices": "RoundChoices"}  # the name of a record's class is not stored
 
 
 @pytest.fixture(params=[(number, play.stem) for number in RELEASED for play in PLAYS], ids=str)
