@@ -45,7 +45,7 @@ def expected(path):
 
 def frozen_shapes(number):
     text = (frozen(number) / "shapes.txt").read_text()
-    return re.sub(r"\w+", lambda word: RENAMED.get(word[0], word[0]), text).splitlines()
+    return sorted(re.sub(r"\w+", lambda word: RENAMED.get(word[0], word[0]), text).splitlines())
 
 
 def defaults(lines):
