@@ -3,9 +3,11 @@
 import re
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from longbox.engine.core import limits
 from longbox.engine.core.command import Command
-from longbox.engine.core.names import HEROES, pick_by_word, squash
+from longbox.engine.core.names import HEROES, former_names, pick_by_word, squash
 from longbox.engine.core.play import Play
 from longbox.engine.mechanics import amounts, fights, roster
 from longbox.engine.mechanics.effects import DEAD, standing
@@ -15,7 +17,7 @@ from longbox.events.refusal import Refusal
 from longbox.events.sheet import HERO_ROLES
 from longbox.events.vocabulary import Encounter, EncounterPrepared, EncounterStarted, Foe, Revealed
 from longbox.projections.memory.recall import Memory
-from longbox.projections.state import Character
+from longbox.projections.state import Character, GameState
 from longbox.projections.view import View
 
 FOES = "foes"
@@ -35,7 +37,15 @@ def prepared(memory: Memory) -> dict[str, int]:
 def written_in(memory: Memory, number: int) -> Encounter:
     action = memory.action(number)
     events = action.events if action else ()
-    return next(each.encounter for each in events if isinstance(each, EncounterPrepared) and each.encounter)
+    written = next(each.encounter for each in events if isinstance(each, EncounterPrepared) and each.encounter)
+    return replace(written, foes=tuple(_as_named_now(memory.view.state, foe) for foe in written.foes))
+
+
+def _as_named_now(state: GameState, foe: Foe) -> Foe:
+    who = _themselves(state, foe) if state.former_names else None
+    if who is None or who.name == foe.sheet.name:
+        return foe
+    return replace(foe, sheet=replace(foe.sheet, name=who.name), who=who.id)
 
 
 def encounter_named(view: View, name: str) -> Encounter:
@@ -89,7 +99,8 @@ def _lay_out(play: Play, encounter: Encounter, heroes: list[Character], arrivals
     spots = {squash(name): name for name in encounter.plan.spots} if encounter.plan else {}
     starts = {encounter.square or spots.get(HEROES, ""): list(heroes)}
     for foe, who in arrivals:
-        starts.setdefault(foe.square or spots.get(squash(foe.sheet.name)) or spots.get(FOES, ""), []).append(who)
+        names = (squash(foe.sheet.name), *former_names(play.state, who), FOES)
+        starts.setdefault(foe.square or next((spots[name] for name in names if name in spots), ""), []).append(who)
     for square, group in starts.items():
         if square:
             place(play, group, square_named(play.state, square))
@@ -99,7 +110,9 @@ def _arrive(play: Play, foe: Foe) -> list[Character]:
     count = amounts.rolled(play, foe.dice, most=limits.COPIES) if foe.dice else foe.count
     if count == 0:
         return []
-    who = _themselves(play, foe) if count is None else None
+    who = _themselves(play.state, foe)
+    if who is None and foe.who:
+        raise Refusal("encounters.foe-has-left", who=foe.sheet.name)
     if who is None:
         return roster.enter(play, foe.sheet, count=count)
     if DEAD in who.effects:
@@ -111,12 +124,10 @@ def _arrive(play: Play, foe: Foe) -> list[Character]:
     return [who]
 
 
-def _themselves(play: Play, foe: Foe) -> Character | None:
+def _themselves(state: GameState, foe: Foe) -> Character | None:
     """A named foe from the catalogue is new the first time, and the same person after that."""
-    cast = play.state.characters
-    if foe.who:
-        if foe.who not in cast:
-            raise Refusal("encounters.foe-has-left", who=foe.sheet.name)
-        return cast[foe.who]
-    namesakes = (who for who in cast.values() if squash(who.name) == squash(foe.sheet.name))
+    if foe.who or foe.count is not None or foe.dice:
+        return state.characters.get(foe.who)
+    wanted, cast = squash(foe.sheet.name), state.characters.values()
+    namesakes = (who for who in cast if wanted == squash(who.name) or wanted in former_names(state, who))
     return next((who for who in namesakes if who.sheet.role not in ("minion", *HERO_ROLES)), None)

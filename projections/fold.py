@@ -101,6 +101,9 @@ def fold_added(state: GameState, event: v.Added) -> None:
 @_folds(v.Rewritten)
 def fold_rewritten(state: GameState, event: v.Rewritten) -> None:
     character = state.characters[event.who]
+    if character.name != event.sheet.name:
+        state.former_names.pop(character.name, None)
+        state.former_names[character.name] = event.who
     character.sheet, character.hits = event.sheet, event.hits
     _forget(state, event.who)
 

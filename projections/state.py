@@ -92,6 +92,7 @@ class GameState:
     narrator: Character = Factory(_narrator)
     characters: dict[str, Character] = Factory(dict[str, Character])
     copies: dict[str, int] = Factory(dict[str, int])  # the highest number that each group has used
+    former_names: dict[str, str] = Factory(dict[str, str])  # the id of whoever gave up each, the latest last
     tallies: dict[str, dict[str, dict[str, int]]] = Factory(dict[str, dict[str, dict[str, int]]])  # span, id, name
     map: Map | None = None  # until someone is placed or something is drawn
     # The engine's notes on each character, dropped when a sheet, effect or rule changes. Never in a snapshot.

@@ -33,7 +33,7 @@ from tests.support.kit import EXAMPLES, Narrator, longbox
 HOME = Path(__file__).resolve().parents[1] / "tests" / "events"
 PLAYS = sorted((HOME / "plays").glob("*.txt"))
 RELEASED = [number for number in FORMATS if (HOME / f"format-{number}").exists()]
-SINCE_FORMAT_1 = ("map", "position", "zones")  # fields of the state that are left out while they are empty
+SINCE_FORMAT_1 = ("map", "position", "zones", "former_names")  # fields of the state, left out while they are empty
 
 
 def frozen(number):

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from longbox.engine.core.names import squash
+from longbox.engine.core.names import names_of, squash
 from longbox.engine.mechanics.effects import DEAD, UNCONSCIOUS
 from longbox.engine.mechanics.rehearsal import scratch
 from longbox.events.sheet import AWAY
@@ -14,12 +14,12 @@ def without_bystanders(state: GameState, fighters: Collection[str]) -> GameState
     state, fighters = scratch(state), {*fighters, *(state.fight.priority if state.fight else ())}
     cast = [who for who in state.characters.values() if who.id in fighters or _is_involved(who)]
     ids = {each for who in (*cast, state.narrator) for each in _ids_in(who)}
-    present = {name for who in cast for name in _names_of(who)}
+    present = {name for who in cast for name in names_of(state, who)}
     named = {name for who in cast for name in _named_by(who)}
     state.characters = {
         key: who
         for key, who in state.characters.items()
-        if key in ids or not named.isdisjoint(_names_of(who)) or not present.isdisjoint(_named_by(who))
+        if key in ids or not named.isdisjoint(names_of(state, who)) or not present.isdisjoint(_named_by(who))
     }
     kept = {*state.characters, state.narrator.id}
     for span, counts in state.tallies.items():
@@ -35,10 +35,6 @@ def _is_involved(who: Character) -> bool:
 def _ids_in(who: Character) -> Iterator[str]:
     yield from (who.id, who.owner)
     yield from (effect.source for effect in who.effects.values())
-
-
-def _names_of(who: Character) -> Iterator[str]:
-    return map(squash, filter(None, (who.name, who.group)))
 
 
 def _named_by(who: Character) -> Iterator[str]:

@@ -71,6 +71,10 @@ class Sheets(GamePart):
         """What no rule could ever match. `read` lets it pass, so that a stored sheet can always be read again."""
         return ()
 
+    def with_new_name(self, sheet: Sheet, was: str, other: Character) -> Sheet:
+        """The sheet with another character's new name wherever it refers to them by the old one."""
+        return sheet
+
 
 class Catalogue(GamePart):
     def entries(self) -> Mapping[str, ReadyMade]:

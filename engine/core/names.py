@@ -146,6 +146,20 @@ def goes_by(who: Character, text: str) -> bool:
     return squash(text) in (squash(who.name), squash(who.group))
 
 
+def former_names(state: GameState, who: Character) -> list[str]:
+    """Squashed. A name that nobody has now still means whoever had it last, wherever it is already written."""
+    if who.id not in state.former_names.values():
+        return []
+    last = {squash(name): holder for name, holder in state.former_names.items()}
+    taken = {squash(name) for each in state.characters.values() for name in (each.name, each.group)}
+    return [name for name, holder in last.items() if holder == who.id and name not in taken]
+
+
+def names_of(state: GameState, who: Character) -> list[str]:
+    """Each squashed name that means them on a sheet, a map or a table."""
+    return [squash(who.name), *([squash(who.group)] if who.group else ()), *former_names(state, who)]
+
+
 def ids(characters: Iterable[Character]) -> tuple[str, ...]:
     return tuple(character.id for character in characters)
 

@@ -111,6 +111,7 @@ def scratch(state: GameState) -> GameState:
         narrator=_double(state.narrator),
         characters={key: _double(who) for key, who in state.characters.items()},
         copies=state.copies.copy(),
+        former_names=state.former_names.copy(),
         tallies={span: {who: counts.copy() for who, counts in kept.items()} for span, kept in state.tallies.items()},
         map=state.map,
         memos=state.memos.copy(),

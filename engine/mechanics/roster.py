@@ -67,11 +67,21 @@ def new_sheet(state: GameState, who: Character, written: Mapping[str, Any]) -> S
 
 def rewrite(play: Play, who: Character, written: Mapping[str, Any], change: Wording) -> None:
     """Replace a sheet with one in written form. Hits already lost stay lost."""
-    sheet = new_sheet(play.state, who, written)
-    if squash(sheet.name) != squash(who.name):
+    sheet, was = new_sheet(play.state, who, written), who.name
+    if squash(sheet.name) != squash(was):
         check_name_is_free(play.state, sheet.name)
     play.emit(Rewritten(who.id, sheet, who.hits + sheet.hits - who.sheet.hits, change))
+    # A secret name is written on no other sheet, and the name that copies share is still theirs.
+    if who.name != was and not who.secret and squash(was) != squash(who.group):
+        _rename_on_sheets(play, was, who)
     game_of(who).life.settle(play, who)
+
+
+def _rename_on_sheets(play: Play, was: str, renamed: Character) -> None:
+    for who in play.state.characters.values():
+        sheet = game_of(who).sheets.with_new_name(who.sheet, was, renamed)
+        if sheet != who.sheet:
+            play.emit(Rewritten(who.id, sheet, who.hits, say("roster.follows-new-name")))
 
 
 def settle_all(play: Play) -> None:

@@ -8,7 +8,7 @@ from longbox.engine.mechanics.effects import DEAD, standing
 from longbox.engine.mechanics.roles import with_the_heroes
 from longbox.engine.reports.fight_result import is_subdued
 from longbox.engine.reports.status import glance_at
-from longbox.engine.reports.subjects import Namesake, meant_now
+from longbox.engine.reports.subjects import Namesake, earlier_lore, meant_now
 from longbox.events.store.text_index import IndexEntry
 from longbox.projections.memory.lore import Lore, lore_in
 from longbox.projections.memory.recall import Memory, Person
@@ -147,10 +147,10 @@ def _fight(memory: Memory, seq: int, ids: Sequence[str] = ()) -> Data:
 
 
 def _notes(memory: Memory, subject: Namesake) -> list[Data]:
-    lore = subject.lore
+    lore = [*filter(None, [subject.lore]), *earlier_lore(memory, subject)]
     entries = memory.entries("note on", subjects=subject.ids)
-    entries += memory.entries("note on lore", subjects=[lore.name]) if lore else []
+    entries += memory.entries("note on lore", subjects=[each.name for each in lore]) if lore else []
     notes = [(entry.seq, entry.text, not entry.is_public) for entry in entries]
-    notes += [(each.action, each.text, each.secret) for each in lore.passages] if lore else []
+    notes += [(passage.action, passage.text, passage.secret) for each in lore for passage in each.passages]
     in_order = sorted(dict.fromkeys(notes), key=lambda note: note[0])
     return [memory.dated(seq) | {"text": text, "secret": secret} for seq, text, secret in in_order]

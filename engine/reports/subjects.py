@@ -33,6 +33,15 @@ def subject_named(memory: Memory, text: str, *, with_lore: bool = True) -> Names
     return Namesake(spellings[key], [each for each in people if each.name in same or each.group in same], lore.get(key))
 
 
+def earlier_lore(memory: Memory, subject: Namesake) -> list[Lore]:
+    """What was written under a name that they have given up, unless someone else has it now."""
+    former = {squash(name) for each in subject.people for name in each.former_names}
+    if not former:
+        return []
+    former -= {squash(name) for each in memory.people.values() for name in (each.name, each.group)}
+    return [each for name, each in lore_in(memory).items() if squash(name) in former]
+
+
 def meant_now(memory: Memory, people: list[Person]) -> list[Person]:
     """Of a group: those on stage, or else those who are present, or else the last to leave."""
     cast = memory.view.state.characters

@@ -23,6 +23,7 @@ class Person(NamedTuple):
     group: str
     secret: bool
     left: int = 0  # the action that removed them
+    former_names: tuple[str, ...] = ()  # the players know none that was given up in secret
 
 
 class Memory:
@@ -83,9 +84,11 @@ class Memory:
         """By id: everyone who has been on this timeline, as far as the viewer knows."""
         found: dict[str, Person] = {}
         for seq, topic, who, group, name, *_ in self.unconfirmed("named", "hidden", "shown", "removed"):
-            _, old_name, old_group, secret, _ = found.get(who) or (who, name, group, False, 0)
+            _, old_name, old_group, secret, _, former = found.get(who) or Person(who, name, group, False)
+            if name not in ("", old_name) and (self.view.knows_secrets or not secret):
+                former += (old_name,)
             secret = topic == "hidden" or (secret and topic != "shown")
-            found[who] = Person(who, name or old_name, old_group, secret, seq if topic == "removed" else 0)
+            found[who] = Person(who, name or old_name, old_group, secret, seq if topic == "removed" else 0, former)
         return found if self.view.knows_secrets else {who: each for who, each in found.items() if not each.secret}
 
     @cached_property

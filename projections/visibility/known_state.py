@@ -30,7 +30,7 @@ STATE_PLAIN = (
     "ended",
     "map",
 )
-STATE_BUILT = ("tables", "fight", "narrator", "characters", "copies", "tallies")
+STATE_BUILT = ("tables", "fight", "narrator", "characters", "copies", "former_names", "tallies")
 CHARACTER_PLAIN = ("id", "group", "injuries", "position")
 CHARACTER_OPEN = ("age", "aged")  # as their sheet is
 CHARACTER_BUILT = ("sheet", "hits", "lethal", "owner", "secret", "effects", "zones", "pools")

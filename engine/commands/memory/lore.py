@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, Literal, cast, get_args
 
 from longbox.engine.core import limits
 from longbox.engine.core.command import Command
-from longbox.engine.core.names import choice, goes_by, matching_by_word, pick_by_word, someone, squash
+from longbox.engine.core.names import choice, matching_by_word, names_of, pick_by_word, someone, squash
 from longbox.engine.core.play import Play
 from longbox.engine.reports.subjects import lore_called
 from longbox.engine.verbs.call import Call, Plan
@@ -64,7 +64,7 @@ def lore(
             raise Refusal("memory.nothing-to-add", name=old.name)
         if old:
             return WriteLore(old.name, text, kind, secret=old.secret)
-        namesakes = [who for who in state.characters.values() if goes_by(who, name)]
+        namesakes = [who for who in state.characters.values() if squash(name) in names_of(state, who)]
         return WriteLore(name, text, kind, secret=bool(namesakes) and all(who.secret for who in namesakes))
 
     return call.plan(draft, [_KEPT_SECRET] * _is_unheard_of(call, call.journal.state(), name))

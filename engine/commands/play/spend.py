@@ -69,9 +69,7 @@ def spend(
 
     def draft(state: GameState) -> Command:
         who = someone(state, name)
-        # The rule would find a secret character too. A seat's name is not looked up at all, and the rule refuses it.
-        is_name = detail and feat in game_of(who).feats_on_others and not call.request.asker
-        return Feat(who.id, feat, someone(state, detail).name if is_name else detail, tactics_from(tactics))
+        return Feat(who.id, feat, feat_detail(call, state, who, feat, detail), tactics_from(tactics))
 
     if feat:
         return do_or_insert(call, draft, action)
@@ -112,6 +110,12 @@ def do_or_insert(call: Call, draft: Draft, before: int | None) -> Outcome | Plan
         if before is None:
             return redecide(journal, request, journal.last.head, new)
         return insert_before(journal, request, latest_play(journal, before), new)
+
+
+def feat_detail(call: Call, state: GameState, who: Character, feat: str, detail: str) -> str:
+    """A name is stored as an id. One from a seat may be a secret, so it is left for the rule to refuse."""
+    is_name = detail and feat in game_of(who).feats_on_others and not call.request.asker
+    return someone(state, detail).id if is_name else detail
 
 
 def feat_named(state: GameState, use: str, roll_options: dict[str, str], tactics: Sequence[str]) -> tuple[str, str]:

@@ -17,7 +17,6 @@ from longbox.engine.verbs.parameters import Argument, Name
 from longbox.engine.verbs.verb import plays
 from longbox.events.message import say
 from longbox.events.refusal import Refusal
-from longbox.events.sheet import Sheet
 from longbox.projections.state import GameState
 
 _PROSE = ("notes", "mental_malfunction")  # `+=` adds a line to these
@@ -29,7 +28,7 @@ class Edit(Command, frozen=True, tag="edit"):
 
     def decide(self, play: Play) -> None:
         who = play.character(self.who)
-        sheets, was = game_of(who).sheets, who.name
+        sheets = game_of(who).sheets
         written, idle = sheets.write(who.sheet), list(sheets.idle_details(who.sheet))
         for change in self.changes:
             _apply(written, change, sheets.SheetForm or Heading)
@@ -38,9 +37,6 @@ class Edit(Command, frozen=True, tag="edit"):
             if detail not in idle:
                 raise Refusal(detail)
         check_preference(play.state, who)
-        if squash(was) != squash(who.name) and (others := _sheets_naming(play.state, was)):
-            # Their sheets are not changed for them, since the new name may be a secret.
-            play.note("editing.still-named", others=others, was=was, now=who.name)
 
 
 @plays("Setting up", "edit Ember brawn=3 skills+=Stealth", extras=("force",))
@@ -56,16 +52,6 @@ def edit(
         raise Refusal("editing.nothing")
     typed = tuple(limits.text(change, say("editing.change")) for change in changes)
     return Edit(someone(state, name).id, typed)
-
-
-def _sheets_naming(state: GameState, name: str) -> tuple[str, ...]:
-    """Those who have it as equipment, or in a trait such as "Rogue's Gallery: Vex, Quill"."""
-
-    def lists(sheet: Sheet) -> bool:
-        named = (part for each in (*sheet.advantages, *sheet.disadvantages) for part in each.detail.split(","))
-        return squash(name) in map(squash, (*named, *(gear.name for gear in sheet.equipment)))
-
-    return tuple(who.name for who in state.characters.values() if lists(who.sheet))
 
 
 def _apply(written: dict[str, Any], change: str, form: type) -> None:

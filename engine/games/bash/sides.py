@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from math import ceil, floor
 
-from longbox.engine.core.names import squash
+from longbox.engine.core.names import names_of, squash
 from longbox.engine.rulebook.hooks import Trait
 from longbox.engine.toolkit import Character, GameState, Refusal
 from longbox.events.sheet import HERO_ROLES
@@ -33,10 +33,10 @@ def principals(state: GameState) -> Iterator[Character]:
     return (who for who in state.characters.values() if who.sheet.system == "bash" and who.sheet.role in roles)
 
 
-def is_named_by(other: Character, trait: Trait) -> bool:
+def is_named_by(state: GameState, other: Character, trait: Trait) -> bool:
     """Whether the trait's detail, as in "Rogue's Gallery: Vex, Undertow", lists this character."""
     listed = {squash(name) for name in trait.detail.split(",") if name.strip()}
-    return squash(other.name) in listed or squash(other.group) in listed
+    return not listed.isdisjoint(names_of(state, other))
 
 
 def heroism(who: Character) -> int:

@@ -75,12 +75,3 @@ def test_players_do_not_see_a_secret_character_until_revealed(game):
     shown = game.text("log --players")
     assert "someone hits Ace" in shown  # what is known starts at the reveal
     assert "Lurker is revealed" in shown
-
-
-def test_a_rename_says_which_sheets_have_the_old_name(game):
-    game.add("Ace", disadvantages=["Rogue's Gallery: Quill, Vex, Zed"])
-    game.add("Bo", disadvantages=["Arch-Enemy: Vexation"])
-    game.add("Vex", role="villain")
-    (notice,) = game("edit Vex name=Hex")["notices"]
-    assert notice.startswith("Vex is still named on the sheet of Ace. Change that to Hex")
-    assert not game("edit Hex name=Rex")["notices"]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from longbox.engine.core.names import squash
+from longbox.engine.core.names import former_names, squash
 from longbox.engine.games.bash.extras import SheetExtra
 from longbox.engine.games.bash.traits.answers import Means
 from longbox.engine.games.bash.traits.gather import SWITCHED, spellings_of, traits_of
@@ -34,7 +34,7 @@ def is_a(state: GameState, who: Character, text: str) -> bool:
         working = [trait for trait in traits.all if trait.on]
         words = (*SheetExtra.of(who.sheet).nature, who.name, who.group, *(each.rule for each in working))
         traits.memo["is"] = frozenset(map(word, (*words, *(each.name for each in working)))) - {""}
-    return not traits.memo["is"].isdisjoint(map(word, things_in(text)))
+    return not traits.memo["is"].union(map(word, former_names(state, who))).isdisjoint(map(word, things_in(text)))
 
 
 def affects(means: Means | None, thing: str) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from longbox.engine.commands.play.spend import do_or_insert, feat_named, spend_on_roll
+from longbox.engine.commands.play.spend import do_or_insert, feat_detail, feat_named, spend_on_roll
 from longbox.engine.core import limits
 from longbox.engine.core.command import Command
 from longbox.engine.core.games import game_of
@@ -87,10 +87,13 @@ def push(
         raise Misuse("bash.push.say-what")
     in_bash(someone(call.campaign.table(), name))
     feat, detail = feat_named(call.campaign.table(), use, {"on": on}, tactics)
+
+    def draft(state: GameState) -> Command:
+        who = someone(state, name)
+        return PushFeat(who.id, feat, feat_detail(call, state, who, feat, detail), tactics_from(tactics))
+
     if feat:
-        return do_or_insert(
-            call, lambda state: PushFeat(someone(state, name).id, feat, detail, tactics_from(tactics)), action
-        )
+        return do_or_insert(call, draft, action)
     return spend_on_roll(
         call, Kind.PUSHED_DIE if die else Kind.PUSHED_POINTS, name, amount, use=use, label=on, action=action
     )

@@ -130,7 +130,7 @@ def share(play: Play, who: Character, other: Character, *, swap: bool) -> None:
     """Give part of the higher score to their other self."""
     amount, track = figures(play.state)["alter_ego_share"], better_known_for(who)
     selves = (trait for trait in traits_of(play.state, who).all if _has(play.state, trait.rule, "shares_fame"))
-    if not any(is_named_by(other, trait) for trait in selves):
+    if not any(is_named_by(play.state, other, trait) for trait in selves):
         play.forbid(who, "bash.renown.no-alter-ego")
     if _SHARED.add(play, who) > 1:
         play.forbid(who, "bash.renown.shared-already")
@@ -223,7 +223,7 @@ def _feuds(state: GameState, who: Character) -> Iterator[int]:
     """The Infamy of being a known Hero's enemy."""
     for hero in principals(state):
         for trait in traits_of(state, hero).all:
-            if _has(state, trait.rule, "enemy_infamy") and is_named_by(who, trait):
+            if _has(state, trait.rule, "enemy_infamy") and is_named_by(state, who, trait):
                 yield score(hero, ACCLAIM) + RULEBOOK.values(state, trait.rule)["enemy_infamy"]
 
 

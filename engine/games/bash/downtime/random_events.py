@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from longbox.engine.core.names import pick, squash
+from longbox.engine.core.names import names_of, pick, squash
 from longbox.engine.games.bash import RULEBOOK
 from longbox.engine.mechanics.tallies import Tally
 from longbox.engine.rulebook import random_tables
@@ -20,12 +20,13 @@ def happen(play: Play, key: str, heroes: list[Character], lead: Wording = "") ->
     """Of several `heroes` with tables of their own, each takes a turn."""
     state = play.state
     known = {squash(name): each for name, each in _tables(state).items()}
+    own = {hero.id: known[name] for hero in heroes for name in reversed(names_of(state, hero)) if name in known}
     visited: list[str] = []
     while True:
         visited.append(key)
-        personal = [hero for hero in heroes if squash(hero.name) in known] if key == PERSONAL else []
+        personal = [hero for hero in heroes if hero.id in own] if key == PERSONAL else []
         hero = personal[PERSONAL_EVENTS.add(play, state.narrator) % len(personal)] if personal else None
-        figures = _figures(state, known[squash(hero.name)] if hero else key)
+        figures = _figures(state, own[hero.id] if hero else key)
         rolled = play.roll(state.narrator, "event", figures["dice"], of=_title(key))
         result = random_tables.result_for(figures["rows"], rolled.result)
         if known.get(squash(result), key) in visited:

@@ -120,7 +120,8 @@ def _perform(play: Play, who: Character, use: str, detail: str, tactics: Mapping
     if use == "enter":
         if detail and play.command.asker:  # before the name is looked up, since it may be a secret one
             raise Refusal("seats.narrator-brings-in")
-        _enter(play, someone(play.state, detail) if detail else who, pay)
+        cast = play.state.characters  # the detail is an id, or in format 1 a name
+        _enter(play, (cast.get(detail) or someone(play.state, detail)) if detail else who, pay)
     elif use == MONOLOGUE:
         _monologue(
             play,

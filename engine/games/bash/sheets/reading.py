@@ -28,7 +28,7 @@ from longbox.engine.rulebook.hooks import Traits
 from longbox.engine.sheets.damage_words import plain_list
 from longbox.engine.sheets.heading import blank_sheet, heading_of
 from longbox.engine.sheets.values import check_range, extra_from
-from longbox.engine.toolkit import Feature, Message, Power, Refusal, Sheet, Skill, say
+from longbox.engine.toolkit import Character, Feature, Gear, Message, Power, Refusal, Sheet, Skill, say
 
 FULL_HITS, MINION_HITS = 100, 20
 HOURS_WITHOUT = 24
@@ -106,6 +106,26 @@ def write(sheet: Sheet) -> dict[str, Any]:
 def power_from(data: Mapping[str, Any] | str, faults: Faults) -> Power:
     """One checked and priced power."""
     return read_power(fill(PowerForm, data, faults), faults, cosmic=cosmic_scale.COSMIC in faults.rules)
+
+
+def with_new_name(sheet: Sheet, was: str, other: Character) -> Sheet:
+    old, new = squash(was), other.name.replace(",", "")  # a comma would part it into two names
+
+    def renamed(feature: Feature) -> Feature:
+        if not feature.rule or "names-characters" not in RULEBOOK[feature.rule].qualities:
+            return feature
+        names = (name.replace(name.strip(), new) if squash(name) == old else name for name in feature.detail.split(","))
+        return replace(feature, detail=",".join(names))
+
+    def renamed_gear(gear: Gear) -> Gear:
+        return replace(gear, name=other.name) if other.sheet.role in THINGS and squash(gear.name) == old else gear
+
+    return replace(
+        sheet,
+        advantages=tuple(map(renamed, sheet.advantages)),
+        disadvantages=tuple(map(renamed, sheet.disadvantages)),
+        equipment=tuple(map(renamed_gear, sheet.equipment)),
+    )
 
 
 def idle_details(sheet: Sheet) -> Iterable[Message]:

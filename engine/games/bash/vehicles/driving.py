@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from longbox.engine.core.names import squash
+from longbox.engine.core.names import former_names, squash
 from longbox.engine.games.bash import RULEBOOK
 from longbox.engine.games.bash.combat.checks import ability_test, skill_multiplier
 from longbox.engine.games.bash.combat.distances import fastest, paces_of
@@ -39,18 +39,19 @@ def a_vehicle(who: Character) -> Character:
     return who
 
 
-def claims(who: Character, thing: Character) -> list[Trait]:
+def claims(state: GameState, who: Character, thing: Character) -> list[Trait]:
     """Their advantages that name it as theirs."""
-    held = (trait for trait in sheet_traits(who.sheet) if trait.rule and is_named_by(thing, trait))
+    held = (trait for trait in sheet_traits(who.sheet) if trait.rule and is_named_by(state, thing, trait))
     return [trait for trait in held if RULEBOOK[trait.rule].values.get("owns") == thing.sheet.role]
 
 
-def has_as_equipment(who: Character, thing: Character) -> bool:
-    return any(squash(gear.name) == squash(thing.name) for gear in who.sheet.equipment)
+def has_as_equipment(state: GameState, who: Character, thing: Character) -> bool:
+    names = (squash(thing.name), *former_names(state, thing))
+    return any(squash(gear.name) in names for gear in who.sheet.equipment)
 
 
 def owners(state: GameState, thing: Character) -> list[Character]:
-    return [who for who in principals(state) if claims(who, thing) or has_as_equipment(who, thing)]
+    return [who for who in principals(state) if claims(state, who, thing) or has_as_equipment(state, who, thing)]
 
 
 def able_driver(state: GameState, vehicle: Character) -> Character | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from longbox.engine.core.names import squash
+from longbox.engine.core.names import former_names, squash
 from longbox.engine.games.bash.combat.own_words import any_in, things_in
 from longbox.engine.games.bash.rules.keys import NEGATING
 from longbox.engine.games.bash.rules.map.allowance import CARRIES, GOT_UP
@@ -136,7 +136,7 @@ def _sources(state: GameState, who: Character, things: Sequence[str]) -> list[Po
     spots = state.map.spots.items() if state.map else ()
     found = [on_the_ground(terrain_of(state), where) for name, where in spots if any_in(things, (name, *name.split()))]
     for other, position in placed(state):
-        names = (other.name, other.group, *(gear.name for gear in other.sheet.equipment))
-        if other is not who and any_in(things, (*names, *(word for name in names[2:] for word in name.split()))):
+        carried = (word for gear in other.sheet.equipment for word in (gear.name, *gear.name.split()))
+        if other is not who and any_in(things, (other.name, other.group, *former_names(state, other), *carried)):
             found.append(position)
     return found

@@ -59,13 +59,14 @@ def checks_sidekicks_traits(play: Play, trait: Trait, subject: Subject) -> None:
     """A sidekick's advantages take two disadvantages, and the Hero may carry one of them."""
     carried = len(subject.who.sheet.disadvantages) > len(subject.who.sheet.advantages)
     for other in principals(subject.state):
-        if is_named_by(other, trait) and other.sheet.advantages and len(other.sheet.disadvantages) + carried < 2:
+        is_short = other.sheet.advantages and len(other.sheet.disadvantages) + carried < 2
+        if is_short and is_named_by(subject.state, other, trait):
             play.note("bash.relationships.sidekick-advantage", sidekick=other.name)
             return
 
 
 def _tied(trait: Trait, pair: Pair) -> bool:
-    return pair.other is not pair.who and is_named_by(pair.other, trait)
+    return pair.other is not pair.who and is_named_by(pair.state, pair.other, trait)
 
 
 # An Alter Ego
@@ -98,7 +99,7 @@ def _other_self(state: GameState, who: Character) -> Character | None:
         for feature in (each for each in first.sheet.advantages if each.rule == ALTER_EGO):
             trait = Trait(feature.rule, feature.name, detail=feature.detail)
             for second in principals(state):
-                if second is not first and is_named_by(second, trait) and (who is first or who is second):
+                if second is not first and is_named_by(state, second, trait) and (who is first or who is second):
                     return second if who is first else first
     return None
 

@@ -66,7 +66,7 @@ def _has_no_keyholder(trait: Trait, state: GameState, vehicle: Character) -> boo
 def needs_key(trait: Trait, act: Act) -> WhyNot | None:
     who, vehicle = act.who, act.targets[0]
     owns = any(each is who for each in driving.owners(act.state, vehicle))
-    has_key = owns or is_named_by(who, trait) or marked(vehicle, KEYHOLDER, who)
+    has_key = owns or is_named_by(act.state, who, trait) or marked(vehicle, KEYHOLDER, who)
     return None if has_key or _has_no_keyholder(trait, act.state, vehicle) else say("bash.vehicles.secure")
 
 

@@ -35,9 +35,9 @@ def gives_budget(trait: Trait, subject: Subject) -> tuple[str, int]:
 def gives_vehicle_pools(trait: Trait, pair: Pair) -> Allowance | None:
     """Where several Heroes share one, it is built on the first one's points."""
     state, vehicle = pair.state, pair.other
-    if vehicle.sheet.role != VEHICLE or driving.claims(pair.who, vehicle)[:1] != [trait]:
+    if vehicle.sheet.role != VEHICLE or driving.claims(state, pair.who, vehicle)[:1] != [trait]:
         return None
-    builders = [who for who in driving.owners(state, vehicle) if is_hero(who) and driving.claims(who, vehicle)]
+    builders = [who for who in driving.owners(state, vehicle) if is_hero(who) and driving.claims(state, who, vehicle)]
     return Allowance(_opening_pools(trait, state, pair.who, vehicle)) if builders[:1] == [pair.who] else None
 
 
@@ -49,7 +49,7 @@ def _opening_pools(trait: Trait, state: GameState, owner: Character, vehicle: Ch
 def _take_possession(play: Play, owner: Character, thing: Character) -> None:
     state = play.state
     driving.take_side(play, thing, owner)
-    for trait in driving.claims(owner, thing)[:1]:
+    for trait in driving.claims(state, owner, thing)[:1]:
         if thing.sheet.role == BASE and thing.sheet.cost > (budget := _budget(trait, state, owner)):
             play.note("bash.bases.over-budget", thing=thing.name, cost=thing.sheet.cost, budget=budget)
         if thing.sheet.role == VEHICLE and is_hero(owner):
@@ -73,13 +73,13 @@ def finds_owner(play: Play, trait: Trait, subject: Subject) -> None:
 def claims_things(play: Play, trait: Trait, subject: Subject) -> None:
     owner = subject.who
     for thing in list(play.state.characters.values()):
-        if driving.claims(owner, thing)[:1] == [trait] and driving.owners(play.state, thing)[0] is owner:
+        if driving.claims(play.state, owner, thing)[:1] == [trait] and driving.owners(play.state, thing)[0] is owner:
             _take_possession(play, owner, thing)
 
 
 def _check_means(play: Play, owner: Character, thing: Character) -> None:
     """For an ordinary vehicle, which is listed as equipment."""
-    if thing.sheet.role != VEHICLE or driving.claims(owner, thing):
+    if thing.sheet.role != VEHICLE or driving.claims(play.state, owner, thing):
         return
     theirs, its = traits_of(play.state, owner), {power.rule for power in thing.sheet.powers}
     if theirs.has("destitute"):
