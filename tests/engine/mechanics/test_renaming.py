@@ -120,15 +120,16 @@ def test_a_rename_can_be_put_into_the_past_and_dropped_from_it(game):
     game.add("Ace", disadvantages=["Arch-Enemy: Vex"])
     game.add("Bo")
     game.add("Vex", role="villain")
-    start = game("session start")["action"]
+    game("session start")
     game("award Ace 1 --pool hero-dice")
     game("fight start Ace Vex")
     game("spend Ace --as enter:Bo")
     before = pools(game)
-    game(f"retcon {start} --insert 'edit Bo name=Cy'")
-    game("retcon session:1 --insert 'edit Vex name=Hex'")
+    for edit in ("edit Bo name=Cy", "edit Vex name=Hex"):
+        (start,) = (each["action"] for each in game("log") if each["command"] == "session start")
+        game(f"retcon {start} --insert '{edit}'")
     assert (pools(game), details(game, "Ace")) == (before, ["Hex"])
-    (rename,) = (each["action"] for each in game("log") if "name=Hex" in each["words"])
+    (rename,) = (each["action"] for each in game("log") if "name=Hex" in each["command"])
     game(f"retcon {rename} --drop")
     assert (pools(game), details(game, "Ace")) == (before, ["Vex"])
 
