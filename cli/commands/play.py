@@ -20,9 +20,9 @@ def play(
 ) -> None:
     """Run the table from a prompt.
 
-    Every command works without the word `longbox`. Leave out the acting character (`attack thug`), press Enter for
-    `next` and Tab to complete. Players whose sheets say rolls = "own" are asked for their real dice. `quit` or Ctrl-D
-    leaves; everything is saved as it is played.
+    Every command works without the word `longbox`. In a fight, one line plays a whole attack, and the next line can be
+    the next character's. After `edit NAME rolls=own`, that player's real dice go at the end of the line, or are asked
+    for. Tab completes. `quit` or Ctrl-D leaves; everything is saved as it is played.
     """
     from longbox.cli.shell import open_shell
 

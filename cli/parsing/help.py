@@ -49,13 +49,14 @@ IN_ANY_GAME = {
     "longbox rules TOPIC": "Look something up.",
 }
 AT_THE_PROMPT = {
-    "attack eel": "Whoever's turn it is acts. Any word of a name will do.",
-    "flame eel, grab eel": "A power, weapon or move is a verb.",
+    "flame eel / 4 3 6 5": "A whole attack: power or weapon, target, and any real dice. They are the attack and "
+    "damage, or the target's defense and soak.",
+    "fla eel, grab thug 2": "Three letters of any word will do. Moves work too.",
+    "attack eel": "An unarmed attack by whoever's turn it is.",
     "flight": "Use a power; `flight --off` drops it.",
-    "Enter": "Next. Or just type the next character's attack.",
+    "Enter": "Next. It is not needed before the next one's attack.",
     "4 3 6 5": "At a dice question: this roll, and your next. Any command works there too.",
-    "flame eel / 4 3 6 5": "An attacker's or defender's dice on the same line, after `edit NAME rolls=own`.",
-    "y, 3": "At an offer: take it, or spend that many. Anything else declines it.",
+    "y, 3": "At an offer: take it, or spend that many. To decline, just type the next action or dice.",
     "instead thug": "The last attack had another target; the dice stay.",
     "instead with pistol": "It was made with something else.",
     "next NAME": "A Hero goes before another of the same priority.",

@@ -15,22 +15,29 @@ from longbox.cli.output.streams import is_closed_pipe
 from longbox.cli.output.terminal import complain
 from longbox.cli.parsing.lookup import family_of
 from longbox.cli.scripts import NOT_IN_A_SCRIPT
-from longbox.cli.shell.bar import Bar, bar_of
+from longbox.cli.shell.bar import Bar, bar_of, named
+from longbox.cli.shell.hints import Hints
 from longbox.cli.shell.history import History
 from longbox.cli.shell.news import News
 from longbox.cli.shell.orders import QUIT, Order, order_in
-from longbox.cli.shell.panels import is_used, moving_on, unused_panel
-from longbox.cli.shell.pauses import command_for, is_no, question_for
+from longbox.cli.shell.panels import is_used, moving_on, next_panel, takes_over, unused_panel
+from longbox.cli.shell.pauses import command_for, hint_for, is_a_throw, is_no, question_for
 from longbox.cli.shell.readers import PlainReader, Reader, deaf_to_ctrl_c, interruptible
 from longbox.cli.shell.reminders import Reminders
 from longbox.cli.shell.turns import HoldingContext, Turn
 from longbox.engine.core import secret_names
+from longbox.engine.core.names import ids
 from longbox.engine.core.request import Request
 from longbox.engine.narration.spans import Styled
 from longbox.events.refusal import Refusal
+from longbox.projections.state import Character
 from longbox.projections.view import NARRATORS, Viewer
 
-WELCOME = "Tab completes. Enter alone is `next`. `help` has the short cuts; `quit` leaves."
+WELCOME = (
+    "One line is a whole attack, with any real dice: `sword thug / 4 3 6 5`.",
+    "Three letters of a word will do. `instead NAME` changes the last attack.",
+    "Enter alone is `next`. Tab completes. `help` has the short cuts; `quit` leaves.",
+)
 
 
 def open_shell(outer: Context, *, pauses: bool = True, viewer: Viewer = NARRATORS) -> None:
@@ -49,6 +56,8 @@ class Shell:
     def __init__(self, context: HoldingContext, *, pauses: bool) -> None:
         self._context, self._pauses = context, pauses
         self._news, self._reminders = News(context), Reminders(context)
+        self._hints = Hints()
+        self._coming: list[Character] = []  # who was to have the next panel, as the paused action began
         self._paused: Turn | None = None
         self._queued: deque[Order] = deque()  # to be played once the action in hand is finished
         self._wary = False  # an Enter may have been meant for a question
@@ -66,15 +75,24 @@ class Shell:
         gc.freeze()  # what has loaded so far is never garbage
         gc.enable()
         if not context.scripted and not context.json:
-            context.say([Styled(context.campaign.table().name, "strong"), Styled(WELCOME, "aside")])
+            context.say([Styled(context.campaign.table().name, "strong"), *(Styled(line, "aside") for line in WELCOME)])
         with closing(self._reader) as reader:
             while not reader.ended:
-                offer = self._paused and self._paused.offer
-                line = reader.command(question_for(offer) if offer else "")
+                line = reader.command(*self._question())
                 self._guarded(partial(self._take, line), line)
                 while self._queued and not self._paused:
                     self._refresh_bar()
                     self._guarded(partial(self._play, self._queued.popleft()), line)
+
+    def _question(self) -> tuple[str, str]:
+        """That of a pause, with its hint."""
+        if not (self._paused and self._paused.offer):
+            return "", ""
+        hint = ""
+        with suppress(Refusal):  # the file is busy
+            coming = self._taking_over(self._coming)
+            hint = hint_for(self._paused.awaited, named(coming) if coming else "")
+        return question_for(self._paused.offer), hint
 
     def _guarded(self, step: Callable[[], None], line: str | None) -> None:
         """Whatever goes wrong with one line, the evening goes on."""
@@ -108,6 +126,8 @@ class Shell:
                 paused.finish()
             elif is_no(line):
                 paused.go_on()
+            elif is_a_throw(line):
+                paused.go_on(line.strip().removeprefix("/"))
             else:
                 self._obey(line, command_for(paused.offer, line), surprised=False)
         elif line is not None:
@@ -125,6 +145,11 @@ class Shell:
                 raise Refusal("That was not played, since the table has just changed.", "Enter it again if it stands.")
             if order and order.name == "next" and line.strip():
                 self._wary = False
+            if passing and self._paused:
+                passing = self._past_the_pause(self._paused, line)
+                order = passing[-1]
+            if order and is_typed:
+                self._hints.heed(line, order)
             if passing:
                 self._play(passing[0])
                 self._queued.append(passing[1])
@@ -134,6 +159,16 @@ class Shell:
         finally:
             if self._history and typed == line:
                 self._history.add(typed, order.words if order else [], lasting=played)
+
+    def _past_the_pause(self, paused: Turn, line: str) -> list[Order]:
+        """The next character's line is read again after the damage, which may fell the one that it was typed for."""
+        paused.finish()
+        self._paused, campaign = None, self._context.campaign
+        passing = moving_on(campaign, line)
+        is_theirs = set(ids(self._coming)).issuperset(ids(next_panel(campaign.table())))
+        if not passing or (passing[1].implied and not is_theirs):
+            raise Refusal("That was not played, since someone else is next now.", "Enter it again if it stands.")
+        return passing
 
     def _play(self, order: Order) -> None:
         context, paused = self._context, self._paused
@@ -152,6 +187,8 @@ class Shell:
                 run(order.words, own)
             self._news.skip()
         elif not order.quits:
+            if not order.wants_help:
+                self._coming = next_panel(context.campaign.table())
             turn = Turn(context, self._reader, self._news, self._aside, pauses=self._pauses)
             turn.play(order, self._reminders)
             self._wary = self._wary or turn.invites_enter
@@ -180,11 +217,22 @@ class Shell:
             complain([Styled("Type each die's face, or any command.", "aside")])
         return "ask again"
 
-    def _current_bar(self) -> Bar:
-        """At a pause it stays as it was, or it would show the damage."""
-        if not self._paused:
-            self._refresh_bar()
+    def _current_bar(self, is_command: bool) -> Bar:
+        """At a pause or a dice question it stays as it was, or it would show the damage."""
+        if self._paused or not is_command:
+            return self._bar
+        self._refresh_bar()
+        if self._context.request.viewer.players:  # a hint names someone's arms, and who is next may be a secret
+            return self._bar
+        with suppress(Refusal):
+            state = self._context.campaign.table()
+            coming = self._taking_over(next_panel(state))
+            hint = self._hints.line(state, coming[0] if coming else None)
+            return self._bar._replace(coming=named(coming) if coming and self._bar.actor else "", hint=hint)
         return self._bar
+
+    def _taking_over(self, coming: list[Character]) -> list[Character]:
+        return coming if takes_over(self._context.campaign, coming) else []
 
     def _refresh_bar(self) -> None:
         with suppress(Refusal):  # the file is busy; the next command will say so

@@ -29,6 +29,12 @@ class Bar(NamedTuple):
     heading: str
     others: list[str]
     condition: str = ""  # of whoever is acting
+    coming: str = ""  # who is next, once the panel's attack has been made
+    hint: str = ""
+
+    @property
+    def prompt(self) -> str:
+        return f"{self.actor} done, {self.coming} next> " if self.coming else f"{self.actor}> "
 
     def rows(self, width: int) -> list[str]:
         rows: list[str] = []
@@ -48,7 +54,7 @@ class Bar(NamedTuple):
 def bar_of(campaign: Campaign, viewer: Viewer = NARRATORS) -> Bar:
     state = campaign.view(viewer).state
     panel = [who for who in acting(state) if not who.secret]
-    actor = _name(panel) if panel else ""
+    actor = named(panel) if panel else ""
     heading = [f"Page {state.fight.page}" if state.fight else "No fight"]
     if panel:
         first, terms = panel[0], game_of(panel[0]).terms
@@ -77,7 +83,11 @@ def bar_of(campaign: Campaign, viewer: Viewer = NARRATORS) -> Bar:
             groups.setdefault(who.group or who.id, []).append(who)
     others = [plain(f"{_entry(each)} [{_conditions(state, each)}]".removesuffix(" []")) for each in groups.values()]
     own = _conditions(state, panel) if panel else ""
-    return Bar(plain(actor), plain(GAP.join(filter(None, heading))), others, plain(own and f"{actor}: {own}"))
+    return Bar(actor, plain(GAP.join(filter(None, heading))), others, plain(own and f"{actor}: {own}"))
+
+
+def named(group: Sequence[Character]) -> str:
+    return plain(group[0].name if len(group) == 1 else group[0].group)
 
 
 def _conditions(state: GameState, group: Sequence[Character]) -> str:
@@ -94,13 +104,9 @@ def _entry(group: Sequence[Character]) -> str:
     first = group[0]
     points = sum(first.pools.get(pool, 0) for pool in game_of(first).terms.points)
     has_points = len(group) == 1 and (points or first.sheet.role in HERO_ROLES)
-    name = _name(group)
+    name = named(group)
     name += ":" * name[-1].isdigit()  # or "Thug 4" would run into its Hits
     return f"{name} {_hits(group)}" + (f" ({points} pt{'s' * (points != 1)})" if has_points else "")
-
-
-def _name(group: Sequence[Character]) -> str:
-    return group[0].name if len(group) == 1 else group[0].group
 
 
 def _hits(group: Sequence[Character]) -> str:

@@ -1,6 +1,7 @@
 """From a line typed in `play` to a whole command."""
 
 from collections.abc import Collection, Sequence
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from longbox.cli.parsing.lookup import family_of, find, syntax_in
@@ -80,10 +81,12 @@ def order_at(campaign: Campaign, state: GameState, line: str, offer: Offer | Non
         return Order(naming, name)
     if name in (*HELP_FLAGS, "?"):
         return Order(["help", *naming[1:]], "help")
+    if is_dice(" ".join(naming)):
+        raise Refusal("No dice are wanted now.", "Give them after the action, as in `attack NAME / 4 3 6 5`.")
     if name in NOT_HERE or name.startswith("-"):
         raise Refusal(f"`{naming[0][:200]}` cannot be used here.", "Start with a command; `help` lists them.")
     as_written = "longbox" in (word.lower() for word in typed[: len(typed) - len(naming) - len(shared)])
-    naming, dice = (naming, "") if as_written else _dice_apart(naming)
+    naming, dice = (naming, "") if as_written else _dice_apart(state, naming)
     naming = naming if as_written else with_its_command(state, naming)
     name = naming[0].lower()
     if not as_written:
@@ -114,8 +117,9 @@ def order_at(campaign: Campaign, state: GameState, line: str, offer: Offer | Non
     return Order(words, name, verb, names, bool(own_rollers(state)), given, as_written, dice)
 
 
-def _dice_apart(words: list[str]) -> tuple[list[str], str]:
+def _dice_apart(state: GameState, words: list[str]) -> tuple[list[str], str]:
     """In `attack eel / 4 3 6 5` the faces follow a slash. In a note, or among free dice, a slash is itself."""
+    words = _with_a_slash(state, words)
     place = words.index("/") if "/" in words else 0
     command, dice = words[:place], " ".join(words[place + 1 :])
     if not (command and is_dice(dice)) or any(looks_like_dice(word) and "d" in word.lower() for word in command):
@@ -123,6 +127,27 @@ def _dice_apart(words: list[str]) -> tuple[list[str], str]:
     verbs = family_of(command[0].lower()).values()
     takes_text = any(each.kind == "text" for verb in verbs for each in verb.signature.arguments)
     return (words, "") if takes_text or words[place - 2 : place - 1] == ["--for"] else (command, dice)
+
+
+def _with_a_slash(state: GameState, words: list[str]) -> list[str]:
+    """An attack's faces need no spaces round their slash, nor any slash unless the first could be a copy's number."""
+    if (family_of(words[0].lower()) and words[0].lower() != "attack") or any(word[:1] == "-" for word in words):
+        return words
+    place = next((at for at, word in enumerate(words) if "/" in word), 0)
+    before, _, after = words[place].partition("/")
+    if place and is_dice(" ".join([after, *words[place + 1 :]])):
+        return [*words[:place], *filter(None, [before, "/", after]), *words[place + 1 :]]
+    faces = list(takewhile(str.isdecimal, reversed(words[1:])))[::-1]
+    command = words[: len(words) - len(faces)]
+    if len(faces) < 2 or len(command) < 2 or with_its_command(state, command)[0].lower() != "attack":
+        return words
+    if candidates(state, copy := f"{command[-1]} {faces[0]}"):
+        said = " ".join(command)
+        raise Refusal(
+            f'"{copy}" could be a name, or a name and a die.',
+            f"Put a slash before the dice: `{said} {faces[0]} / ...` or `{said} / {faces[0]} ...`.",
+        )
+    return [*command, "/", *faces]
 
 
 def _with_quoted_spelt_out(campaign: Campaign, syntax: Syntax, words: list[str]) -> list[str]:

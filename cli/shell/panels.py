@@ -1,23 +1,27 @@
 """When a line moves play on: Enter ends a panel that was used, and so does the next character's attack."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from longbox.cli.parsing.lookup import family_of, syntax_in
 from longbox.cli.shell.implied_actor import acting, has_alone, in_panel_of
 from longbox.cli.shell.orders import Order, next_order, order_at
 from longbox.engine.campaign import Campaign
+from longbox.engine.core import secret_names
 from longbox.engine.core.command import Command, decode_command
-from longbox.engine.core.names import candidates
+from longbox.engine.core.names import candidates, ids
 from longbox.engine.mechanics.effects import standing
 from longbox.engine.mechanics.fights import PANEL_LOST, could_go_first, fighters, up_next
 from longbox.engine.mechanics.roles import with_the_heroes
 from longbox.engine.mechanics.stored_commands import Attack, Check, Contest, Use
+from longbox.engine.reports.completions import understands
 from longbox.events.refusal import Refusal
 from longbox.events.vocabulary import PanelBegan
-from longbox.projections.state import GameState
+from longbox.projections.state import Character, GameState
 from longbox.projections.timeline.actions import action_of, rows_back_from
 
 _ACTS = ("attack", "use")
+_LOOK_BACK = 20  # actions; the prompt asks after every line
 
 
 def is_used(campaign: Campaign) -> bool:
@@ -33,6 +37,31 @@ def is_used(campaign: Campaign) -> bool:
         elif not command.aside:
             return True
     return False
+
+
+def is_spent(campaign: Campaign) -> bool:
+    """Whether everyone in this panel has made their attack. A tactic may leave more attacks to come."""
+    panel = set(ids(acting(campaign.table())))
+    latest = islice(_in_this_panel(campaign), _LOOK_BACK + len(panel)) if panel else ()
+    made = [each for each in latest if isinstance(each, Attack) and panel.intersection(each.who)]
+    attackers = {who for each in made for who in each.who}
+    return bool(made) and panel <= attackers and not any(each.tactics for each in made)
+
+
+def next_panel(state: GameState) -> list[Character]:
+    """Those who will share the coming panel."""
+    if not acting(state) or not (coming := up_next(state)):
+        return []
+    copies = [who for who in fighters(state) if who.group and who.group == coming.group and standing(who)]
+    return [coming, *(who for who in copies if who is not coming)]
+
+
+def takes_over(campaign: Campaign, coming: Sequence[Character]) -> bool:
+    """Whether another attack is taken to be by those `coming`. The prompt must say so, and a shared one cannot."""
+    panel = ids(acting(campaign.table()))
+    if not coming or secret_names.are_hidden() or any(who.secret or who.id in panel for who in coming):
+        return False
+    return is_spent(campaign)
 
 
 def _in_this_panel(campaign: Campaign) -> Iterator[Command]:
@@ -54,11 +83,11 @@ def moving_on(campaign: Campaign, line: str) -> list[Order]:
     state, first = campaign.table(), line.split()[0].lower()
     if first not in _ACTS and family_of(first):
         return []
-    if not (panel := acting(state)) or not (coming := up_next(state)):
+    if not (sharing := next_panel(state)):
         return []
-    sharing = [who for who in fighters(state) if who is coming or (who.group and who.group == coming.group)]
+    panel, coming = acting(state), sharing[0]
     try:
-        order = order_at(campaign, in_panel_of(state, [who for who in sharing if standing(who)]), line, None)
+        order = order_at(campaign, in_panel_of(state, sharing), line, None)
     except Refusal:
         return []
     if not (order and order.verb and order.name in _ACTS) or order.as_written:
@@ -73,13 +102,13 @@ def moving_on(campaign: Campaign, line: str) -> list[Order]:
     if not order.implied and could_go_first(state, actor) and not is_used(campaign):
         return [next_order(state, actor.name), order]
     if coming in panel and actor in panel and order.name == "attack":  # a speedster goes again
-        made = [each for each in _in_this_panel(campaign) if isinstance(each, Attack) and actor.id in each.who]
-        is_spent = made and not any(each.tactics for each in made)  # a tactic may leave more attacks to come
-        return [next_order(state), order] if is_spent and len(panel) == 1 else []
+        return [next_order(state), order] if len(panel) == 1 and is_spent(campaign) else []
     if actor not in sharing or coming in panel or coming.secret or not is_used(campaign):
         return []
     if order.name == "use":
         is_theirs = has_alone(state, actor, now, "power", "".join(typed.arguments[1:2]))
     else:
         is_theirs = sides == {with_the_heroes(now)} or has_alone(state, actor, now, "weapon", typed.means)
+        if not is_theirs and (not typed.means or understands(state, actor, ["weapon"], typed.means)):
+            is_theirs = takes_over(campaign, sharing)
     return [next_order(state), order] if is_theirs or not order.implied else []

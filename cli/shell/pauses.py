@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from longbox.cli.output.spelling import as_typed
+from longbox.cli.shell.questions import is_dice
 from longbox.engine.core.outcome import Offer
 from longbox.events.message import NextStep
 
@@ -10,7 +11,18 @@ _TO_WIN = "to-win"
 
 
 def question_for(offer: Offer) -> str:
-    return f"{offer.step.verb.title()}? (y, {'a number, ' * (_TO_WIN in offer.step.options)}or Enter for no) "
+    return f"{offer.step.verb.title()}? (y, {'a number, ' * (_TO_WIN in offer.step.options)}or just play on) "
+
+
+def hint_for(awaited: str, coming: str) -> str:
+    """`awaited` names the real dice that will be asked for if the offer is declined, and `coming` who is next."""
+    onward = f"the {awaited} dice" if awaited else f"{coming}'s attack" if coming else "the next action"
+    return f"To decline, just type {onward}. Enter alone declines too."
+
+
+def is_a_throw(answer: str) -> bool:
+    """One number alone is points to spend."""
+    return is_dice(answer) and len(answer.replace(",", " ").replace("/", " / ").split()) > 1
 
 
 def is_no(answer: str) -> bool:

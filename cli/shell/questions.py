@@ -48,6 +48,9 @@ class Questions:
         if faces:
             self._ahead[""] = faces
 
+    def has_dice_for(self, who: str) -> bool:
+        return who in self._ahead
+
     def drop_spare(self) -> None:
         if spare := " ".join(self._ahead.values()).strip():
             complain([Styled(f"Dice not needed: {spare}.", "aside")])
@@ -68,7 +71,7 @@ class Questions:
             why = "it explodes, so throw again" if len(faces) >= dice.count else "next die"
             so_far = f"{_roll_name(wanted, cast)} [{' '.join(map(str, faces))}] {why}: "
             self.were_asked = True
-            answer = self._reader.answer(so_far if faces else _question(wanted, cast))
+            answer = self._reader.answer(so_far if faces else _question(wanted, cast), _hint(wanted, dice))
             if answer is None or (_is_a_command(answer) and not self._reader.is_typed):
                 return self._give_up(answer)  # lines from a pipe or a paste cannot know which dice will be wanted
             if _is_a_command(answer):
@@ -167,6 +170,13 @@ def _question(wanted: Wanted, cast: Cast) -> str:
         against = f"{foe}'s {figures}" if foe and figures else foe or figures
     towards = "to" if roll.label == "damage" else "against"
     return f"{_roll_name(wanted, cast)}, {terms}{against and f' {towards} {against}'} (Enter rolls it): "
+
+
+def _hint(wanted: Wanted, dice: Pattern) -> str:
+    later = {"attack": "damage", "defense": "soak"}.get(wanted.label)
+    if not later or (dice.count, dice.sides) != (2, 6):
+        return ""
+    return f"Give the {later} dice too, on the same line: 4 3 6 5"
 
 
 def _words(answer: str) -> list[str]:

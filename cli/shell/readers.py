@@ -17,13 +17,16 @@ class Reader:
     def __init__(self) -> None:
         self.ended = False
         self.is_typed = False  # whether the last line was typed in answer to its own prompt
+        self.hint = ""  # shown with a question, where there is a bar
         self._waiting: deque[str] = deque()
 
-    def command(self, question: str = "") -> str | None:
+    def command(self, question: str = "", hint: str = "") -> str | None:
         """None after Ctrl-C, or when the input has `ended`. A pause's `question` takes the prompt's place."""
+        self.hint = hint
         return self._next(question, is_command=True)
 
-    def answer(self, question: str) -> str | None:
+    def answer(self, question: str, hint: str = "") -> str | None:
+        self.hint = hint
         return self._next(question, is_command=False)
 
     def put_back(self, line: str) -> None:

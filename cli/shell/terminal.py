@@ -22,6 +22,7 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 
 from longbox.cli.context import Context
 from longbox.cli.output.terminal import rendered
+from longbox.cli.output.widths import cropped
 from longbox.cli.shell.bar import Bar
 from longbox.cli.shell.completer import Words
 from longbox.cli.shell.history import History
@@ -36,10 +37,12 @@ MENU_ROWS = 6
 
 
 class Terminal(Reader):
-    def __init__(self, context: Context, history: History, news: News, current_bar: Callable[[], Bar]) -> None:
+    def __init__(self, context: Context, history: History, news: News, current_bar: Callable[[bool], Bar]) -> None:
+        """`current_bar` is told whether the table may be looked at again, which it may not be at a dice question."""
         super().__init__()
         self._context, self._news, self._current_bar = context, news, current_bar
-        self._bar, self._question = current_bar(), ""
+        self._bar, self._question = current_bar(True), ""
+        self._is_command = True
         self._ending: type[BaseException] | None = None  # how the line ended, if not by Enter
         self._typed_ahead: list[KeyPress] = []
         self._between_lines = ExitStack()
@@ -66,8 +69,7 @@ class Terminal(Reader):
     def read(self, question: str, *, is_command: bool) -> str:
         self._question = question
         sleep(BREATH_SECONDS)
-        if is_command:
-            self._bar = self._current_bar()
+        self._is_command, self._bar = is_command, self._current_bar(is_command)
         if self._app.context is not None:
             self._between_lines.close()
             self._app.context.run(self._clear_line)
@@ -96,7 +98,7 @@ class Terminal(Reader):
 
     @property
     def _prompt(self) -> str:
-        return self._question or f"{self._bar.actor}> "
+        return self._question or self._bar.prompt
 
     def _message(self) -> StyleAndTextTuples:
         self._context.width = self._app.output.get_size().columns
@@ -104,6 +106,8 @@ class Terminal(Reader):
         message: StyleAndTextTuples = []
         for row in filter(None, self._bar.rows(width)):
             message += [("reverse", f" {row:{width}}"), ("", "\n")]
+        if hint := self.hint if self._question else self._bar.hint:
+            message += [("italic", f" {cropped(hint, width)}"), ("", "\n")]
         return [*message, ("bold", self._prompt)]
 
     def _echo(self, text: str) -> None:
@@ -164,7 +168,7 @@ class Terminal(Reader):
     def _catch_up(self) -> None:
         with suppress(Refusal):  # the next command will meet it too, and say so
             self._news.tell()
-            self._bar = self._current_bar()
+            self._bar = self._current_bar(self._is_command)
 
 
 class _Recalled(Recall):

@@ -31,6 +31,8 @@ from longbox.engine.verbs.parameters import Misuse
 from longbox.events.refusal import FileFault, Refusal
 from longbox.events.vocabulary import Judged, Rolled
 
+_BLOW_ROLLS = 2  # damage and soak; to look further would tell what they came to
+
 
 class HoldingContext(Context):
     """Keeps a writing command's outcome, to be told a part at a time."""
@@ -96,6 +98,16 @@ class Turn:
         judged = self._outcome is not None and any(isinstance(event, Judged) for event in self._outcome.events)
         return judged or self._questions.were_asked
 
+    @property
+    def awaited(self) -> str:
+        """The label of the roll that will be asked for if the offer is declined."""
+        outcome, campaign = self._outcome, self._context.campaign
+        if not (outcome and self._stop) or campaign.head() != outcome.number:
+            return ""
+        (action,) = campaign.since(outcome.number - 1, outcome.number)
+        wanted = self._dice.wanted(action, self._stop.place + _BLOW_ROLLS)
+        return wanted.label if wanted and not self._questions.has_dice_for(wanted.roll.who) else ""
+
     def play(self, order: Order, reminders: Reminders) -> None:
         context = self._context
         context.outcome = None
@@ -129,9 +141,10 @@ class Turn:
         self._outcome, self._told = context.outcome, 0
         self._tell()
 
-    def go_on(self) -> None:
-        """The offer is declined."""
+    def go_on(self, dice: str = "") -> None:
+        """The offer is declined, perhaps by giving the dice that come next."""
         assert self._stop
+        self._questions.give(dice)
         self._declined.append(self._stop.offer)
         self._resume(asking=True)
 

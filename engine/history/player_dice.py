@@ -97,7 +97,7 @@ class OwnDice:
     def ask_past_pause(self, action: Action, before: int | None, ask: Ask) -> bool:
         """Ask for a roll that was logged with generated dice, unseen. If one is thrown, `settle` on `complete`."""
         with suppress(Postponed):
-            while not self._thrown and (wanted := self._wanted(action, before)):
+            while not self._thrown and (wanted := self.wanted(action, before)):
                 self._throw(wanted, ask(wanted))
         return bool(self._thrown)
 
@@ -116,7 +116,7 @@ class OwnDice:
                 thrown = self._by_origin()
                 pause = play(thrown)
                 for row in self._journal.log.rows(self._logged + 1, self._journal.last.seq):
-                    if wanted := self._wanted(action_of(row), pause):
+                    if wanted := self.wanted(action_of(row), pause):
                         raise _StillWanted(wanted)
         except _StillWanted as stopped:
             return stopped.wanted
@@ -138,7 +138,7 @@ class OwnDice:
             self._thrown.append((wanted.origin, Entered(wanted.label, faces, wanted.roll.who)))
         self._amending = self._amending or wanted.origin <= self._logged
 
-    def _wanted(self, action: Action, before: int | None) -> Wanted | None:
+    def wanted(self, action: Action, before: int | None) -> Wanted | None:
         """The first roll to ask for, among the events up to `before`. A secret roll is never the player's to throw."""
         if action.secret or not self.rollers:
             return None

@@ -169,7 +169,7 @@ def test_another_command_or_the_end_of_input_finishes_a_paused_action(game, scre
     play.enter(attack)
     told = play.enter("note ouch")
     assert told.index("Ember loses 27 Hits") < told.index('Note: "ouch"')
-    play.enter(attack)
+    play.enter(attack.replace("attack ", "attack undertow ", 1))
     assert "46 left" in play.leave()
 
 
