@@ -122,7 +122,8 @@ def _dice_apart(state: GameState, words: list[str]) -> tuple[list[str], str]:
     words = _with_a_slash(state, words)
     place = words.index("/") if "/" in words else 0
     command, dice = words[:place], " ".join(words[place + 1 :])
-    if not (command and is_dice(dice)) or any(looks_like_dice(word) and "d" in word.lower() for word in command):
+    terms = (word for word in command if looks_like_dice(word) and not word.startswith("--"))
+    if not (command and is_dice(dice)) or any("d" in word.lower() for word in terms):
         return words, ""
     verbs = family_of(command[0].lower()).values()
     takes_text = any(each.kind == "text" for verb in verbs for each in verb.signature.arguments)

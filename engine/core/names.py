@@ -167,7 +167,12 @@ def ids(characters: Iterable[Character]) -> tuple[str, ...]:
 def candidates(state: GameState, text: str) -> list[Character]:
     """All whom `text` could mean, by the closest way of matching that finds anyone."""
     cast = nameable(state)
-    return _closest(cast, text, str) or _closest(cast, unaccented(text), unaccented)
+    found = _closest(cast, text, str) or _closest(cast, unaccented(text), unaccented)
+    if state.fight and found and not any(each.id in state.fight.priority for each in found):
+        # Copies who are fighting outrank the character that they were made from.
+        names = {each.name for each in found}
+        return [each for each in cast if each.group in names and each.id in state.fight.priority] or found
+    return found
 
 
 def _closest(cast: Collection[Character], text: str, spelt: Callable[[str], str]) -> list[Character]:

@@ -26,6 +26,7 @@ def test_an_attacks_dice_need_no_slash_unless_one_could_be_a_copys_number(game):
         "flame thug-2 2 3": "2 3",
         "flame thug 2/4 3": "4 3",
         "flame thug /4 3 / 6 5": "4 3 / 6 5",
+        "flame thug --domino / 4 3": "4 3",
         "flame thug 2": "",
         "damage thug 2 10": "",
         "note flame undertow 4 3": "",
@@ -137,3 +138,18 @@ def test_a_line_typed_at_a_pause_for_someone_whom_the_blow_fells_is_not_given_to
     assert "someone else is next" in play.enter("attack vex")
     play.leave()
     assert events(game("log -n 1")[0], "attacked")[0]["who"] == game.sheet("Vex")["id"]
+
+
+@pytest.mark.parametrize("stage", ["on", "off"])
+def test_in_a_fight_a_templates_name_means_its_copies(game, stage):
+    game.add("Ann", 1, 5, 1)
+    game.add("Cave Rat", 1, 1, 1, role="minion", hits=20)
+    game("encounter new Den cave-rat:2")
+    if stage == "off":
+        game("stage off cave-rat")
+    game("encounter start Den")
+    game("damage cave-rat 5")
+    game("next")
+    assert meant(game, "attack ann") == "attack 'Cave Rat' ann"
+    game("fight end")
+    assert [game.hits(name) for name in ("Cave Rat", "Cave Rat 1", "Cave Rat 2")] == [20, 15, 15]
