@@ -32,7 +32,7 @@ def _several(draw: Callable[[], int], count: int) -> list[int]:
     return [draw() for _ in range(count)]
 
 
-class Pattern(Struct, frozen=True):
+class Pattern(Struct, frozen=True, cache_hash=True):
     """How many dice are thrown and when another follows.
 
     `2d6!` adds dice while they match a pair, `1d6!` while they show the top face, and `1d6!=3,4` while they
@@ -76,15 +76,14 @@ class Pattern(Struct, frozen=True):
     def take(self, draw: Callable[[], int]) -> tuple[int, ...]:
         if self.again:
             return tuple(self._throw_again(draw)[0])
-        first = draw()
-        faces = [first, draw()] if self.count == 2 else [first, *_several(draw, self.count - 1)]
+        faces = (draw(), draw()) if self.count == 2 else tuple(_several(draw, self.count))
         if self.pool:
             while len(faces) < self.count + faces.count(self.sides):
-                faces.append(draw())
-        elif first in self.explodes_on:
-            while faces[-1] == first:
-                faces.append(draw())
-        return tuple(faces)
+                faces += (draw(),)
+        elif faces[0] in self.explodes_on:
+            while faces[-1] == faces[0]:
+                faces += (draw(),)
+        return faces
 
     def check(self, label: str, faces: tuple[int, ...]) -> None:
         """Refuse faces that these dice cannot show."""
@@ -151,7 +150,13 @@ class NeedsDice(Exception):
 class Dice:
     """The dice of one action. Deciding the same action again meets the same faces."""
 
-    __slots__ = ("_nonces", "_origin", "_seed", "_thrown", "own", "unused")
+    # Of the throw that is being made. A generator or a closure would cost more to set up than most throws take.
+    _key: bytes
+    _roll: str  # the text that is hashed, but for the number of the block
+    _block: int
+    _words: Iterable[int]  # those left of the latest hash
+    _sides: int
+    _lowest: int
 
     def __init__(
         self,
@@ -169,17 +174,29 @@ class Dice:
         self.own = own
 
     def throw(self, who: str, label: str, slot: int, dice: Pattern) -> tuple[tuple[int, ...], DiceSource]:
-        key = f"{self._origin}|{who}|{label}|{slot}"
-        nth = self._thrown[key] = self._thrown.get(key, 0) + 1
+        roll = f"{self._origin}|{who}|{label}|{slot}"
+        nth = self._thrown[roll] = self._thrown.get(roll, 0) + 1
         if self.unused and (real := self._entered(who, label)):
             dice.check(label, real.faces)
             return real.faces, "entered"
         if who in self.own:
             raise NeedsDice(who, label, dice)
-        seed = self._mixed(roll_key(who, label, slot, nth)) if self._nonces else self._seed
-        if dice.deck:
-            return dice.take(_dealing(dice.deck, _drawing(seed, key, nth, len(dice.deck), 0))), "generated"
-        return dice.take(_drawing(seed, key, nth, dice.sides, dice.lowest)), "generated"
+        self._key = self._mixed(roll_key(who, label, slot, nth)) if self._nonces else self._seed
+        self._roll, self._block, self._words = f"{roll}|{nth}", 0, ()
+        self._sides, self._lowest = dice.sides, dice.lowest
+        return dice.take(self._dealing(dice.deck) if dice.deck else self._draw), "generated"
+
+    def _draw(self) -> int:
+        while True:
+            for word in self._words:
+                if word < 65536 - 65536 % self._sides:  # words from there up would favour the low faces
+                    return word % self._sides + self._lowest
+            hashed = blake2b(f"{self._roll}|{self._block}".encode(), key=self._key, digest_size=16)
+            self._block, self._words = self._block + 1, iter(_WORDS(hashed.digest()))
+
+    def _dealing(self, deck: tuple[int, ...]) -> Callable[[], int]:
+        self._sides, self._lowest = len(deck), 0
+        return lambda: deck[self._draw()]
 
     def _mixed(self, roll: str) -> bytes:
         seed = self._seed
@@ -195,25 +212,3 @@ class Dice:
                     self.unused.remove(real)
                     return real
         return None
-
-
-def _dealing(deck: tuple[int, ...], place: Callable[[], int]) -> Callable[[], int]:
-    return lambda: deck[place()]
-
-
-def _drawing(seed: bytes, key: str, nth: int, sides: int, lowest: int) -> Callable[[], int]:
-    """Each call of the result gives the roll's next face. A generator would cost more to start and to close."""
-    fair = 65536 - 65536 % sides  # words from here up would favour the low faces
-    words: Iterable[int] = ()  # those left of the latest hash
-    block = 0
-
-    def draw() -> int:
-        nonlocal words, block
-        while True:
-            for word in words:
-                if word < fair:
-                    return word % sides + lowest
-            words = iter(_WORDS(blake2b(f"{key}|{nth}|{block}".encode(), key=seed, digest_size=16).digest()))
-            block += 1
-
-    return draw

@@ -213,14 +213,14 @@ def _begun(play: Play, event: EffectBegan) -> Event:
     effect = lifetimes.with_its_end(play, holder, event.effect)
     if play.command.secret and not holder.secret:
         effect = replace(effect, secret=True)
-    return _with_its_cause(play, replace(event, effect=effect))
+    return replace(event, effect=effect, rule=event.rule or play.rule)
 
 
 def _ended_in_secret(play: Play, event: EffectEnded) -> Event:
     return replace(event, secret=True) if play.state.holder(event.who).effects[event.key].secret else event
 
 
-def _with_its_cause(play: Play, event: Happened | Damaged | Healed | EffectBegan) -> Event:
+def _with_its_cause(play: Play, event: Happened | Damaged | Healed) -> Event:
     return replace(event, rule=play.rule) if play.rule and not event.rule else event
 
 

@@ -21,8 +21,9 @@ class RollNumbers:
         self._count = number = self._count + 1
         if (type(roll) is not Rolled or roll.kept) and roll.label not in ADDED_DICE:
             self.latest[roll.who] = number
-            for place in self._waiting.pop((roll.who, roll.label), ()) if self._waiting else ():
-                events[place] = replace(events[place], roll=number)
+            if self._waiting:
+                for place in self._waiting.pop((roll.who, roll.label), ()):
+                    events[place] = replace(events[place], roll=number)
         return replace(roll, id=number)
 
     def judged(self, verdict: Judged) -> Event:

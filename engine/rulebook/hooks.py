@@ -83,8 +83,11 @@ class Traits:
         """The same as adding each of them, without sorting their answers again."""
         self.all += others.all
         self.unsteady |= others.unsteady
-        for hook, topics in others.answers.items():
-            self._join(hook, topics)
+        mine, theirs = self.answers, others.answers
+        self.answers = theirs | mine
+        for hook in mine:
+            if hook in theirs:
+                self._join(hook, theirs[hook])
 
     def _join(self, hook: "TopicHook[Any, Any, Any]", topics: _ByTopic) -> None:
         if hook not in self.answers:
@@ -149,10 +152,8 @@ class TopicHook(Generic[Q, A, T]):
         return register
 
     def ask(self, traits: Traits, question: Q, on: T | Literal[""] = "") -> Sequence[A]:
-        if on not in self.topics:
-            self._refuse(on)
         if self not in traits.answers or on not in (topics := traits.answers[self]):
-            return ()
+            return () if on in self.topics else self._refuse(on)
         found: list[A] = []
         for answer, trait in topics[on]:
             if (given := answer(trait, question)) is not None:
@@ -161,9 +162,9 @@ class TopicHook(Generic[Q, A, T]):
 
     def answers(self, traits: Traits, on: T | Literal[""] = "") -> Sequence[tuple[Answer[Q, A], Trait]]:
         """The functions that `ask` would call, each with its trait. If there are none, no question need be built."""
-        if on not in self.topics:
-            self._refuse(on)
-        return traits.answers[self].get(on, ()) if self in traits.answers else ()
+        if self not in traits.answers or on not in (topics := traits.answers[self]):
+            return () if on in self.topics else self._refuse(on)
+        return topics[on]
 
     def _refuse(self, topic: str) -> NoReturn:
         raise LookupError(f'The hook "{self.name}" has no topic "{topic}". It has {sorted(self.topics)}.')
@@ -247,8 +248,11 @@ def memoized(gather: Gather) -> Gather:
     """Keep a character's traits in `GameState.memos`, which the fold clears when they could change."""
 
     def traits_of(state: GameState, who: Character) -> Traits:
-        if who.id not in state.memos:
-            state.memos[who.id] = gather(state, who)
-        return state.memos[who.id]
+        try:
+            return state.memos[who.id]
+        except KeyError:
+            pass
+        traits = state.memos[who.id] = gather(state, who)
+        return traits
 
     return traits_of

@@ -11,9 +11,20 @@ from longbox.engine.core.names import candidates, matching, mentions, pick, pick
 from longbox.engine.games.bash import RULEBOOK, STATS
 from longbox.engine.games.bash.combat.act_steps import ask_leave, pay_costs
 from longbox.engine.games.bash.part_rules import part
-from longbox.engine.games.bash.rolls.roll import meets, oppose, other_dice, roll, stat_part, terms_of
+from longbox.engine.games.bash.rolls.roll import (
+    formula_of,
+    meets,
+    oppose,
+    other_dice,
+    recalled,
+    roll,
+    roll_by,
+    stat_part,
+    terms_of,
+)
+from longbox.engine.games.bash.rolls.standard_dice import Formula
 from longbox.engine.games.bash.sides import in_bash
-from longbox.engine.games.bash.traits.answers import Result
+from longbox.engine.games.bash.traits.answers import Means, Result
 from longbox.engine.games.bash.traits.gather import skills_of, stat, traits_of
 from longbox.engine.games.bash.traits.hooks import PARTNERS
 from longbox.engine.games.bash.traits.questions import Act, Subject, Test
@@ -123,18 +134,27 @@ def roll_ability(
     """The option "helpers" lists the ids of assistants who must first qualify."""
     act = Act(play.state, who)
     ask_leave(play, act, "check")
-    if helpers := [each for each in options.get("helpers", "").split(",") if each and each != who.id]:
-        helping = sum(_assists(play, helper, ability) for helper in play.characters(helpers))
-        options = {**options, "assistants": str(tactics.number(options, "assistants") + helping)}
-    test, twice = ability_test(play.state, who, ability, options, foe)
-    if cannot_default(test):
-        play.forbid(who, "bash.checks.untrained", ability=ability, stat=test.base[0].source)
+    if "helpers" in options:
+        options = _with_helpers(play, who, ability, options)
+    means, twice = _ability(play.state, who, ability, options)
+    if _cannot_default(means):
+        play.forbid(who, "bash.checks.untrained", ability=ability, stat=means.hit[0].source)
     pay_costs(play, act, "check")
-    return roll(play, replace(test, tags=test.tags | set(tags), base=(*test.base, *parts)), of=ability, twice=twice)
+    if tags or parts:
+        means = replace(means, tags=means.tags.union(tags), hit=(*means.hit, *parts))
+    return roll_by(play, who, recalled(_check, play.state, who, foe, means), 0, ability, twice)
 
 
-def cannot_default(test: Test) -> bool:
-    return Tag.UNTRAINED in test.tags and not test.base[0].multiplier
+def _check(state: GameState, who: Character, foe: Character | None, ability: Means) -> Formula:
+    return formula_of(Test(state, who, "check", ability.tags, ability.hit, foe))
+
+
+def can_try(state: GameState, who: Character, ability: str, options: Mapping[str, str]) -> bool:
+    return not _cannot_default(_ability(state, who, ability, options)[0])
+
+
+def _cannot_default(ability: Means) -> bool:
+    return Tag.UNTRAINED in ability.tags and not ability.hit[0].multiplier
 
 
 def skill_multiplier(state: GameState, who: Character, ability: str) -> int:
@@ -154,6 +174,21 @@ def ability_test(
     state: GameState, who: Character, ability: str, options: Mapping[str, str], foe: Character | None = None
 ) -> tuple[Test, bool]:
     """The test, and whether it is a specialty, which is rolled twice."""
+    means, twice = _ability(state, who, ability, options)
+    return Test(state, who, "check", means.tags, means.hit, foe), twice
+
+
+def _ability(state: GameState, who: Character, ability: str, options: Mapping[str, str]) -> tuple[Means, bool]:
+    """With no options it rests on their traits alone, and is kept with those."""
+    if options:
+        return _as_means(state, who, ability, options)
+    memo, key = traits_of(state, who).memo, (_ability, ability)
+    if key not in memo:
+        memo[key] = _as_means(state, who, ability, options)
+    return memo[key]
+
+
+def _as_means(state: GameState, who: Character, ability: str, options: Mapping[str, str]) -> tuple[Means, bool]:
     if "vs" in options:
         raise Refusal("bash.checks.not-a-difficulty", vs=options["vs"])
     tactics.allow(options, OPTIONS)
@@ -183,7 +218,13 @@ def ability_test(
     if name == "Perform" and Tag.SINGING in tags:
         parts[0] = part("voice", RULEBOOK.values(state, "singing")["specialty" if twice else "multiplier"])
         tags.remove(base)
-    return Test(state, who, "check", frozenset(tags), tuple(parts), foe), twice
+    return Means(ability, frozenset(tags), hit=tuple(parts), harm=""), twice
+
+
+def _with_helpers(play: Play, who: Character, ability: str, options: Mapping[str, str]) -> Mapping[str, str]:
+    helpers = [each for each in options["helpers"].split(",") if each and each != who.id]
+    helping = sum(_assists(play, helper, ability) for helper in play.characters(helpers))
+    return {**options, "assistants": str(tactics.number(options, "assistants") + helping)}
 
 
 def _assists(play: Play, helper: Character, ability: str) -> bool:

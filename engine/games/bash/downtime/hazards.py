@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from longbox.engine.core.calendar import MINUTE
 from longbox.engine.games.bash import RULEBOOK
-from longbox.engine.games.bash.combat.checks import ACROBATICS, ability_test, cannot_default, roll_ability
+from longbox.engine.games.bash.combat.checks import ACROBATICS, can_try, roll_ability
 from longbox.engine.games.bash.combat.damage import scales_of, strike
 from longbox.engine.games.bash.combat.means import type_tags
 from longbox.engine.games.bash.combat.quick_checks import stat_test
@@ -167,7 +167,7 @@ def _land(play: Play, who: Character, storeys: int) -> None:
 
 def _may_tumble(play: Play, who: Character) -> bool:
     barred = MAY.ask(traits_of(play.state, who), Act(play.state, who), "check")
-    return not (barred or is_thing(who)) and not cannot_default(ability_test(play.state, who, ACROBATICS, {})[0])
+    return not (barred or is_thing(who)) and can_try(play.state, who, ACROBATICS, {})
 
 
 def _harm(play: Play, who: Character, kind: str, source: Wording, multiplier: int) -> None:

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from msgspec.structs import replace
 
@@ -22,7 +21,7 @@ from longbox.engine.games.bash.rolls.standard_dice import (
     formula_from,
 )
 from longbox.engine.games.bash.sides import half, heroism
-from longbox.engine.games.bash.traits.answers import Means, Result
+from longbox.engine.games.bash.traits.answers import NOTHING, Means, Result
 from longbox.engine.games.bash.traits.gather import has_flag, stat, traits_of
 from longbox.engine.games.bash.traits.hooks import BANKS_DOUBLES, DAMAGE_EXPLODES, PARTNERS, ROLL, STANDS, WORKS
 from longbox.engine.games.bash.traits.occupants import helm
@@ -38,7 +37,7 @@ if TYPE_CHECKING:
 
 COMBAT_ROLLS = ("attack", "defense", "damage", "soak")
 FORMULAS_KEPT = 128  # with one character's traits: four rolls for each foe, state of that foe and means
-Against = Callable[[GameState, Character, Character, Means], Formula]  # one's roll against a foe
+Foe = TypeVar("Foe", bound=Character | None)
 _DICE = "dice"  # the category of the options that replace 2d6
 
 
@@ -87,7 +86,7 @@ def parts_of(test: Test) -> list[Part]:
 def own_parts(test: Test) -> list[Part]:
     traits = traits_of(test.state, test.who)
     if ROLL not in traits.answers:
-        return list(test.base)
+        return [*test.base]
     return [*test.base, *ROLL.ask(traits, test, test.label), *ROLL.ask(traits, test)]
 
 
@@ -97,8 +96,8 @@ def terms_of(test: Test) -> RollTerms:
 
 def fixed_average(test: Test) -> int:
     """What a rule has them take in place of the dice; 0 if they roll."""
-    averages = STANDS.ask(traits_of(test.state, test.who), test, test.label)
-    return averages[0] if averages else 0
+    traits = traits_of(test.state, test.who)
+    return averages[0] if STANDS in traits.answers and (averages := STANDS.ask(traits, test, test.label)) else 0
 
 
 def static_figure(test: Test, average: int) -> int:
@@ -111,20 +110,29 @@ def formula_of(test: Test) -> Formula:
     return formula_from(test.state, test.who, test.label, parts_of(test), test.tags, fixed_average(test))
 
 
-def recalled(work_out: Against, state: GameState, who: Character, foe: Character, means: Means) -> Formula:
+def recalled(
+    work_out: Callable[[GameState, Character, Foe, Means], Formula],
+    state: GameState,
+    who: Character,
+    foe: Foe,
+    means: Means,
+) -> Formula:
     """What `work_out` gives. It is kept while both have the same traits, unless one of those is not steady."""
-    own, theirs = traits_of(state, who), traits_of(state, foe)
+    own = traits_of(state, who)
+    theirs = NOTHING.traits if foe is None else traits_of(state, foe)
     key = work_out, theirs.token, means.name
     if (known := own.memo.get(key)) and known[0] == means:
         return known[1]
     formula = work_out(state, who, foe, means)
-    if (own.unsteady | theirs.unsteady | means.traits.unsteady).isdisjoint(("", formula.label)):
-        kept: deque[object] = own.memo.setdefault(Formula, deque())
-        if not known:
-            kept.append(key)
+    for traits in own, theirs, means.traits:
+        if "" in traits.unsteady or formula.label in traits.unsteady:
+            return formula
+    own.memo[key] = means, formula
+    if not known:
+        kept: list[object] = own.memo.setdefault(Formula, [])
+        kept.append(key)
         if len(kept) > FORMULAS_KEPT:
-            del own.memo[kept.popleft()]
-        own.memo[key] = means, formula
+            del own.memo[kept.pop(0)]
     return formula
 
 

@@ -22,7 +22,7 @@ TWO_DICE, ONE_DIE = pattern("2d6!"), pattern("1d6!")
 TWO_PLAIN_DICE, ONE_PLAIN_DIE = pattern("2d6"), pattern("1d6")
 
 
-class RollTerms(Struct, frozen=True):
+class RollTerms(Struct, frozen=True, gc=False):
     """Contributions added up. Rolls, static figures and odds all work from these."""
 
     multiplier: int
@@ -77,7 +77,7 @@ def with_cap(state: GameState, parts: Sequence[Part], terms: RollTerms) -> tuple
     return (*parts, Part(say("bash.cosmic.cap", most=terms.multiplier), -over, rule=STRICT_CAP))
 
 
-class Formula(Struct, frozen=True):
+class Formula(Struct, frozen=True, gc=False):
     """One character's roll, worked out as far as it can be before the dice fall."""
 
     label: str

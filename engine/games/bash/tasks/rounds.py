@@ -7,7 +7,7 @@ from msgspec import Struct
 from longbox.engine.commands.play.time import pass_time
 from longbox.engine.core.calendar import MINUTE, Duration, duration
 from longbox.engine.games.bash import part_rules
-from longbox.engine.games.bash.combat.checks import ability_named, ability_test, cannot_default, roll_ability
+from longbox.engine.games.bash.combat.checks import ability_named, ability_test, can_try, roll_ability
 from longbox.engine.games.bash.combat.distances import cannot_move, fastest, paces_of
 from longbox.engine.games.bash.rolls.roll import parts_of
 from longbox.engine.games.bash.rolls.standard_dice import AVERAGE, RollTerms
@@ -157,7 +157,7 @@ def _best_method(play: Play, task: Task, who: Character, choices: RoundChoices) 
         for aim in terms.aims or [""]:
             options = ({"to": aim} if aim else {}) | (choices.options if ours else {})
             test, specialty = ability_test(state, who, ability, options)
-            if not cannot_default(test):
+            if can_try(state, who, ability, options):
                 parts = [*parts_of(test), *_penalty(task, ability)]
                 likely = RollTerms.of(test.state, test.label, parts).result(AVERAGE + specialty)
                 methods.append(Method(who, ability, options, likely))

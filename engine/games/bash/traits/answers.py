@@ -180,7 +180,7 @@ class Remark(Struct, frozen=True):
     fault: bool = True  # else only a notice
 
 
-class Result(Struct, frozen=True):
+class Result(Struct, frozen=True, gc=False):
     """How a roll came out."""
 
     result: int
@@ -191,7 +191,7 @@ class Result(Struct, frozen=True):
     dice: int = 0  # what 2d6 came to, with every dice bonus
 
 
-class Wound(Struct, frozen=True):
+class Wound(Struct, frozen=True, gc=False):
     """What a blow did."""
 
     landed: int = 0  # the damage before soak

@@ -1,6 +1,7 @@
 """Gathering the traits that bear on a character, and the figures that come of them."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from math import ceil
 from typing import cast
 
@@ -31,6 +32,14 @@ class HeldPower(Struct, frozen=True):
     on: bool = True
     barred: WhyNot | None = None
     dormant: bool = False  # it waits on something other than its switch
+
+
+class _Innate(Struct, frozen=True):
+    """What a sheet and the campaign's rules give, whatever effects come and go."""
+
+    sheet: Sheet
+    traits: Traits  # all but those of its powers
+    powers: tuple[Power, ...]
 
 
 _held: dict[int, HeldPower] = {}
@@ -70,6 +79,8 @@ def stat(state: GameState, who: Character, name: str) -> int:
 
 def figure(state: GameState, who: Character, name: FigureName, base: int) -> int:
     traits = traits_of(state, who)
+    if name not in traits.answers.get(FIGURE, ()):
+        return base
     changes = traits.memo.get((FIGURE, name))
     if changes is None or name in traits.unsteady:
         changes = traits.memo[FIGURE, name] = FIGURE.ask(traits, Subject(state, who), name)
@@ -77,7 +88,7 @@ def figure(state: GameState, who: Character, name: FigureName, base: int) -> int
 
 
 def has_flag(state: GameState, who: Character, flag: Flag[Subject]) -> bool:
-    return flag.holds(traits_of(state, who), Subject(state, who))
+    return flag in (traits := traits_of(state, who)).answers and flag.holds(traits, Subject(state, who))
 
 
 def combined(base: int, changes: Sequence[Figure], *, up: bool = False) -> int:
@@ -143,12 +154,16 @@ def switched_on(who: Character, held: HeldPower) -> bool:
 
 
 def hold(power: Power) -> HeldPower:
-    """Cached by identity, since a power cannot be hashed. An entry keeps its power alive, so no id is reused."""
+    """As it stands until something switches or tunes it.
+
+    It is cached by identity, since a power cannot be hashed. An entry keeps its power alive, so no id is reused.
+    """
     if (held := _held.get(id(power))) is None:
         if len(_held) >= POWERS_KEPT:
             _held.clear()
         qualities = qualities_of(power)
-        held = _held[id(power)] = HeldPower(power, qualities, traits_from(*traits_in(power, qualities)))
+        traits = traits_from(*traits_in(power, qualities))
+        held = _held[id(power)] = HeldPower(power, qualities, traits, on=SWITCHED not in qualities)
     return held
 
 
@@ -178,32 +193,50 @@ def traits_of(state: GameState, who: Character) -> Traits:
 
 
 def _gather(state: GameState, who: Character) -> Traits:
-    traits = traits_from(*(Trait(rule, rule, detail=value) for rule, value in state.rules.items()))
-    for trait in sheet_traits(who.sheet):
-        traits.add(trait)
+    innate, traits = _innate(state, who), Traits(RULEBOOK)
+    traits.extend(innate.traits)
     if who.position:
         traits.add(Trait(ON_MAP, ON_MAP))
-    powers = list(who.sheet.powers)
+    powers = innate.powers
     for effect in (*state.narrator.effects.values(), *who.effects.values()):
         traits.add(effect_trait(effect))
         powers += effect.grants
-    # Powers are suppressed here and nowhere else.
     subject = Holding(state, who)
-    changes = POWERS.ask(traits, subject)
-    powers += [power for change in changes for power in change.gained]
-    lost = [power for change in changes for power in change.lost]
+    if changes := POWERS.ask(traits, subject):  # powers are suppressed here and nowhere else
+        gained = [power for change in changes for power in change.gained]
+        lost = [power for change in changes for power in change.lost]
+        powers = [power for power in (*powers, *gained) if power not in lost]
     best: dict[str, Power] = {}
     for power in powers:
-        if power not in lost and power.level >= best.get(power.name, power).level:
+        if power.name not in best or power.level >= best[power.name].level:
             best[power.name] = power
     traits.memo[HeldPower] = all_held = {name: _tuned(subject, power) for name, power in best.items()}
     for pool in [held for held in all_held.values() if held.on and POWERS in held.traits.answers]:
         for change in POWERS.ask(pool.traits, Holding(state, who, best), "own"):
             best |= {power.name: power for power in change.gained}
             all_held |= {power.name: _tuned(subject, power) for power in change.gained}
-    for held in all_held.values():
-        traits.extend(held.traits if held.on else _while_off(held))
+    traits.extend(_together(*[held.traits if held.on else _while_off(held) for held in all_held.values()]))
     return traits
+
+
+def _innate(state: GameState, who: Character) -> _Innate:
+    known: dict[str, _Innate] = state.memos.setdefault("innate traits", {})
+    if who.id not in known or known[who.id].sheet is not who.sheet:
+        if len(known) >= STATES_KEPT:
+            known.clear()
+        rules = (Trait(rule, rule, detail=value) for rule, value in state.rules.items())
+        powers = tuple(_shared(state, power) for power in who.sheet.powers)
+        known[who.id] = _Innate(who.sheet, traits_from(*rules, *sheet_traits(who.sheet)), powers)
+    return known[who.id]
+
+
+@lru_cache(maxsize=256)
+def _together(*several: Traits) -> Traits:
+    """Cached, since few effects change anything about their powers."""
+    together = Traits(RULEBOOK)
+    for traits in several:
+        together.extend(traits)
+    return together
 
 
 def _while_off(held: HeldPower) -> Traits:
@@ -224,6 +257,8 @@ def _shared(state: GameState, power: Power) -> Power:
 def _tuned(subject: Subject, power: Power) -> HeldPower:
     held = _held.get(id(power)) or hold(_shared(subject.state, power))
     switch = subject.who.effects.get(f"{SWITCHED}:{power.name}")
+    if not switch and TUNE not in held.traits.answers:
+        return held
     levels, barred, dormant = switch.level if switch else 0, None, False
     for tuning in TUNE.ask(held.traits, subject):
         levels, barred, dormant = levels + tuning.levels, barred or tuning.barred, dormant or tuning.dormant
