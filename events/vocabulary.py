@@ -170,6 +170,7 @@ class Tallied(Event, frozen=True, tag="tallied"):
 # Dice
 
 DiceSource = Literal["generated", "entered"]
+Joining = Literal["", "bought", "further"]  # dice that add to another roll, by a spend or by that roll's own rule
 
 
 class Part(Struct, frozen=True, array_like=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
@@ -200,6 +201,7 @@ class Rolled(Event, frozen=True, tag="rolled"):
     reads: Wording = ""  # what the result means on a table: "yellow on Good"
     quiet: bool = False  # one of many, which a later line sums up
     id: int = 0
+    joins: Joining = ""  # read it with `format_1.joining`
 
 
 class Stood(Event, frozen=True, tag="static"):
@@ -268,7 +270,7 @@ class Held(Event, frozen=True, tag="held"):
 
 
 class Attacked(Judged, frozen=True, tag="attacked"):
-    pass
+    unarmed: bool = False  # read it with `format_1.is_unarmed`
 
 
 class Damaged(Event, frozen=True, tag="damaged"):

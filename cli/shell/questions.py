@@ -92,7 +92,7 @@ class Questions:
 
     def _early(self, wanted: Wanted) -> str:
         """Dice that were thrown for the damage or soak are not taken for a die that a spend has bought since."""
-        is_bought = wanted.label in ("hero", REROLL)
+        is_bought = wanted.roll.joins == "bought" or wanted.label == REROLL
         return self._ahead.pop("", "") or ("" if is_bought else self._ahead.pop(wanted.roll.who, ""))
 
     def _with_answer(self, who: str, dice: Pattern, faces: tuple[int, ...], answer: str) -> tuple[int, ...]:
@@ -149,7 +149,7 @@ def _name(who: str, wanted: Wanted, cast: Cast) -> str:
 
 def _roll_name(wanted: Wanted, cast: Cast) -> str:
     roll = wanted.roll
-    what = {"check": roll.of or "check", "hero": "extra die"}.get(wanted.label, wanted.label)
+    what = roll.of if wanted.label == "check" and roll.of else "extra die" if roll.joins == "bought" else wanted.label
     return f"{cast.name(roll.who)} {what}{' (second throw)' if wanted.is_repeat else ''}"
 
 

@@ -60,6 +60,7 @@ class Command(Record, frozen=True, kw_only=True, tag_field="type"):
     kept_ids: tuple[str, ...] = ()  # after a retcon: the ids, in order, of the characters that it adds
     asker: str = ""  # the id of the character whose player asked for it; empty for the Narrator
     nonces: tuple[Nonce, ...] = ()  # one for each request from a phone that made or changed it
+    amended_with: str = ""  # what was typed for the last change to it, such as a spend
 
     def decide(self, play: Play) -> None:
         raise NotImplementedError
@@ -84,12 +85,21 @@ def decode_command(text: str) -> Command:
     raise Refusal("moves.undecodable")
 
 
-class _Nonces(Struct):
+class _Requests(Struct):
     nonces: tuple[Nonce, ...] = ()
+    amended_with: str = ""
 
 
 def nonces_in(text: str) -> tuple[Nonce, ...]:
-    """Those of a stored command of any kind, even one whose game is not installed."""
+    return _requests_in(text).nonces if '"nonces":' in text else ()
+
+
+def amended_with_in(text: str) -> str:
+    return _requests_in(text).amended_with
+
+
+def _requests_in(text: str) -> _Requests:
+    """From a stored command of any kind, even one whose game is not installed."""
     with suppress(msgspec.DecodeError):
-        return msgspec.json.decode(text, type=_Nonces).nonces if '"nonces":' in text else ()
+        return msgspec.json.decode(text, type=_Requests)
     raise Refusal("moves.undecodable")

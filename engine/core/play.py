@@ -21,6 +21,7 @@ from longbox.events.vocabulary import (
     Event,
     Happened,
     Healed,
+    Joining,
     Judged,
     KnockedBack,
     Left,
@@ -184,12 +185,13 @@ class Play:
         why: tuple[Part, ...] = (),
         of: Wording = "",
         slot: int = 0,
+        joins: Joining = "",
     ) -> Rolled:
         """Throw plain dice such as "1d6" and log their sum. Whoever calls `dice.throw` logs that roll instead."""
         faces, source = self.dice.throw(who.id, label, slot, pattern(dice))
         total = sum(faces) + bonus
         rolled = Rolled(
-            who.id, label, faces, total, result_bonus=bonus, why=why, source=source, dice=dice, slot=slot, of=of
+            who.id, label, faces, total, 1, 0, bonus, why=why, source=source, dice=dice, slot=slot, of=of, joins=joins
         )
         self.emit(rolled)
         return rolled

@@ -4,8 +4,6 @@ from msgspec.structs import replace
 
 from longbox.events.vocabulary import Event, Judged, Rolled, Spent, Stood
 
-ADDED_DICE = ("hero", "again")  # labels of dice that join another roll
-
 
 class RollNumbers:
     """A verdict follows its rolls. A spend comes before its roll, unless it names the roll itself."""
@@ -19,7 +17,7 @@ class RollNumbers:
 
     def numbered(self, roll: Rolled | Stood, events: list[Event]) -> Event:
         self._count = number = self._count + 1
-        if (type(roll) is not Rolled or roll.kept) and roll.label not in ADDED_DICE:
+        if type(roll) is not Rolled or (roll.kept and not roll.joins):
             self.latest[roll.who] = number
             if self._waiting:
                 for place in self._waiting.pop((roll.who, roll.label), ()):

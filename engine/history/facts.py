@@ -19,10 +19,10 @@ _EXPLANATIONS: dict[type[Struct], set[str]] = {
     v.Damaged: {"why", "rule"},
     v.Ruled: {"refusal"},
     v.Rewritten: {"change"},
-    v.Rolled: {"reads", "of", "id"},
+    v.Rolled: {"reads", "of", "id", "joins"},
     v.Stood: {"id"},
     v.Judged: {"what", "roll", "opposed"},
-    v.Attacked: {"what", "roll", "opposed"},
+    v.Attacked: {"what", "roll", "opposed", "unarmed"},
     v.Part: {"source", "rule"},
 }
 

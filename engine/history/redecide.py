@@ -67,7 +67,11 @@ def amend(
     """
     row = latest_play(journal, number, holders(journal.state(), roller)[0].id if roller and number is None else "")
     old = decode_command(row.command)
-    first = Planned(row, lambda state: change(state, action_of(row), old), f"{row.words}; {request.words}")
+
+    def changed(state: GameState) -> Command:
+        return replace(change(state, action_of(row), old), amended_with=request.words)
+
+    first = Planned(row, changed, f"{row.words}; {request.words}")
     return redecide(journal, request, row.parent or 0, [first], onward_from=row)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from longbox.engine.core.command import Amendment
-from longbox.engine.core.roll_numbers import ADDED_DICE
+from longbox.events.format_1 import joining
 from longbox.events.message import say
 from longbox.events.refusal import Refusal
 from longbox.events.vocabulary import Event, Judged, Part, Rolled, Stood
@@ -73,7 +73,7 @@ def throws(events: Sequence[Event]) -> Iterator[JudgedRoll]:
         if isinstance(event, Stood):
             latest.pop(event.who, None)
             event = _as_roll(event) or event
-        if isinstance(event, Rolled) and event.kept and event.label not in ADDED_DICE:
+        if isinstance(event, Rolled) and event.kept and not joining(event):
             throw = JudgedRoll(event, 0)
             key = (event.who, event.label, throw.slot)
             throw.nth = counts[key] = counts.get(key, -1) + 1

@@ -87,7 +87,7 @@ def words_before_spends(journal: Journal, row: Row) -> str:
         version = journal.log.row(seq)
         with suppress(Refusal):
             earlier = decode_command(version.command)
-            spent = {name: getattr(command, name) for name in ("amendments", "dice", "force", "nonces")}
+            spent = {name: getattr(command, name) for name in ("amendments", "dice", "force", "nonces", "amended_with")}
             if replace(earlier, **spent) == command:
                 words = version.words
                 if not earlier.amendments:

@@ -22,6 +22,7 @@ class DrawMap(Command, frozen=True, tag="map_load"):
 
     aside: ClassVar[bool] = True
     plan: MapDrawn
+    file: str = ""  # as it was typed; the picture is read from there
 
     def decide(self, play: Play) -> None:
         check_map(play.state)

@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from longbox.engine.core.command import amended_with_in
 from longbox.engine.core.games import games_at
 from longbox.engine.narration.events import action_lines
 from longbox.engine.narration.notices import notice_lines, offer_line
 from longbox.engine.narration.spans import Line
 from longbox.engine.narration.templates import words
+from longbox.events import format_1
 from longbox.events.vocabulary import EffectBegan, FightEnded, Judged, Moved, SessionEnded, SessionStarted
 from longbox.projections.view import NARRATORS, PLAYERS, View, Viewer
 
@@ -93,7 +95,9 @@ def _moves(view: View, viewer: Viewer, moves: list[Moved]) -> Iterator[Line]:
 
             key = "notices.undid" if move.how == "undo" else "notices.redid"
             number, changed = command_ending_at(view.log, move.action)
-            own = typed(number).removeprefix(f"{typed(changed)}; ") if changed else typed(number)
+            row, own = view.log.row(number), typed(number)
+            if changed and own == row.words:
+                own = amended_with_in(row.command) or format_1.amended_with(own, typed(changed))
             yield words(key, action=number, words=own)
             if changed and move.how == "undo":
                 yield words("notices.stands-again", action=changed, words=typed(changed))

@@ -3,7 +3,7 @@
 from longbox.engine.core.games import game_of
 from longbox.engine.core.names import listing
 from longbox.engine.core.outcome import Outcome
-from longbox.engine.narration.sentences import is_unarmed
+from longbox.events.format_1 import is_unarmed
 from longbox.events.vocabulary import Attacked
 from longbox.projections.state import Character, GameState
 

@@ -6,12 +6,13 @@ from functools import lru_cache
 from longbox.engine.core.contract import Game
 from longbox.engine.narration.spans import Line, Styled
 from longbox.engine.narration.templates import words
+from longbox.events.format_1 import joining
 from longbox.events.vocabulary import Part, Rolled, Stood
 
 
 def roll_line(roll: Rolled | Stood, roller: str, game: Game) -> Line:
     if isinstance(roll, Rolled):
-        symbols = game.terms.faces.get(roll.dice[-1], {}) if roll.why or roll.label == "hero" else {}
+        symbols = game.terms.faces.get(roll.dice[-1], {}) if roll.why or joining(roll) == "bought" else {}
         dice = f"[{' '.join([symbols.get(face) or str(face) for face in roll.faces])}]"
         what, reads, marks = _subject(roll), str(roll.reads), _marks(roll)
     else:
@@ -34,7 +35,7 @@ def roll_line(roll: Rolled | Stood, roller: str, game: Game) -> Line:
 
 
 def _subject(roll: Rolled) -> str:
-    if roll.label == "hero":
+    if joining(roll) == "bought":
         return words("rolls.extra-die", label=roll.of)
     if not roll.of:
         return roll.label

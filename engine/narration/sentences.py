@@ -10,11 +10,11 @@ from longbox.engine.narration.grouping import game_of_id, roll_call
 from longbox.engine.narration.templates import text, words
 from longbox.engine.narration.titles import effect_title, foe_title, points
 from longbox.events import vocabulary as v
+from longbox.events.format_1 import is_unarmed
 from longbox.events.message import Message, say
 from longbox.events.sheet import AWAY, Effect
 from longbox.projections.cast import Cast
 
-UNARMED = "unarmed"  # the name of the means that every game has
 _OFF_STAGE = Effect(AWAY)
 
 
@@ -77,10 +77,6 @@ def outcome_text(event: v.Happened, target: str) -> str:
     if isinstance(event.text, Message):
         return text(event.text, target=target)
     return event.text.replace("{target}", target)  # format 1 stored the sentence, with this blank
-
-
-def is_unarmed(attack: v.Attacked) -> bool:
-    return isinstance(attack.what, str) and attack.what.lower() == UNARMED
 
 
 def attack_sentence(attack: v.Attacked, cast: Cast, gang: str = "", *, helpless: bool = False) -> str:

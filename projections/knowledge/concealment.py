@@ -25,7 +25,7 @@ class Concealment:
     def fields(self) -> dict[str, list[str]]:
         """The texts in each field of the stored command: ids, keys, and what was typed."""
         stored = _decode_command(self._command() or "{}")
-        return {name: _texts(value) for name, value in stored.items() if name != "nonces"}
+        return {name: _texts(value) for name, value in stored.items() if name not in ("nonces", "amended_with")}
 
     @cached_property
     def typed(self) -> set[str]:

@@ -18,6 +18,7 @@ Topic = Literal[
     "encounter", "started", "arrival", "background", "reason", "mark",
 ]  # fmt: skip
 _VERSION = sha256(Path(__file__).read_bytes()).hexdigest()  # an index serves only the code that made it
+_QUOTING = str.maketrans("", "", "'\"\\")
 
 
 def current_index(log: Log) -> TextIndex:
@@ -42,6 +43,11 @@ def _new_entries(log: Log, index: TextIndex, last: int) -> Iterator[IndexEntry]:
             if not (in_fight and entry.topic == "clashed"):
                 yield entry
         fighting[row.seq] = in_fight
+
+
+def _was_typed(reason: str, words: str) -> bool:
+    """Format 1 stored the rules' own reasons as text too. The words may have quotes that the reason lacks."""
+    return bool(reason) and reason.translate(_QUOTING) in words.translate(_QUOTING)
 
 
 def entries_of(action: Action) -> Iterator[IndexEntry]:
@@ -112,8 +118,8 @@ def entries_of(action: Action) -> Iterator[IndexEntry]:
                 yield searched("encounter", event.name, event.encounter.notes, event.name, "prepared")
             case v.EncounterStarted():
                 yield fact("started", event.name)
-            case v.Gained(reason=str(reason)) | v.Spent(reason=str(reason)) if reason and reason in action.words:
-                yield searched("reason", "", reason)  # format 1 stored the rules' own reasons as text too
+            case v.Gained(reason=str(reason)) | v.Spent(reason=str(reason)) if _was_typed(reason, action.words):
+                yield searched("reason", "", reason)
             case v.Marked():
                 yield searched("mark", event.name, "")
             case _:

@@ -167,6 +167,11 @@ def means(sight: Sight, event: v.Attacked, wording: Wording) -> Wording:
 
 
 @_idle_when_clear
+def unarmed(sight: Sight, event: v.Attacked, is_so: bool) -> bool:
+    return is_so and means(sight, event, event.what) is event.what
+
+
+@_idle_when_clear
 def cause(sight: Sight, event: v.Event, key: str) -> str:
     """The key of a rule or an effect."""
     return key if _has_known_cause(sight, event) else ""

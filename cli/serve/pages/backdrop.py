@@ -6,9 +6,10 @@ from pathlib import Path
 
 import msgspec
 
-from longbox.cli.parsing.words import scan
 from longbox.engine.core import limits
+from longbox.engine.core.command import decode_command
 from longbox.engine.forms.files import read_text
+from longbox.engine.maps.building import DrawMap
 from longbox.engine.maps.plans import VTT_SUFFIXES, plan_from_vtt
 from longbox.events.refusal import Refusal
 from longbox.events.vocabulary import MapDrawn
@@ -27,15 +28,15 @@ def picture_in(view: View, name: str, folder: Path) -> tuple[bytes, str] | None:
     for row in rows_back_from(view.log, view.head, kinds=[MapDrawn]):
         plans = (each for each in action_of(row).events if isinstance(each, MapDrawn) and each.name == name)
         if drawn := next(plans, None):
-            return next(filter(None, (_picture_of(drawn, path) for path in _places(drawn, row.words, folder))), None)
+            return next(filter(None, (_picture_of(drawn, path) for path in _places(drawn, row.command, folder))), None)
     return None
 
 
-def _places(drawn: MapDrawn, words: str, folder: Path) -> Iterator[Path]:
+def _places(drawn: MapDrawn, stored: str, folder: Path) -> Iterator[Path]:
     """Where it was loaded from, and then beside the campaign file."""
-    for path in (Path(word.text) for word in scan(words)):
-        if path.suffix.lower() in VTT_SUFFIXES and not path.drive.startswith("\\\\"):  # never another machine's
-            yield from (path, folder / path)
+    path = Path(command.file if isinstance(command := decode_command(stored), DrawMap) else "")
+    if path.suffix.lower() in VTT_SUFFIXES and not path.drive.startswith("\\\\"):  # never another machine's
+        yield from (path, folder / path)
     yield from (folder / f"{Path(drawn.name).name}{suffix}" for suffix in VTT_SUFFIXES)
 
 

@@ -66,7 +66,7 @@ def map_load(
     from longbox.engine.maps.plans import read_plan
 
     check_map(state)
-    return DrawMap(read_plan(Path(file), partial(material_named, state), material))
+    return DrawMap(read_plan(Path(file), partial(material_named, state), material), str(file))
 
 
 @plays("Playing", "map spot crane 8,2", extras=("dice",), needs_part="positions")

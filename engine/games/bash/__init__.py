@@ -9,6 +9,7 @@ RULEBOOK = Rulebook("bash", f"{__name__}.rules", Path(__file__).with_name("rules
 BEYOND = 100_000  # a result that needs no dice, and beats any that does
 STATS = ("brawn", "agility", "mind")
 HIGHEST_STAT = 5
+UNARMED_NAME = "Unarmed"
 
 _ROLL = ("2d6!", "1d6!", "2d6", "1d6")
 LABELS: Labels = {

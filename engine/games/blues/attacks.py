@@ -138,7 +138,8 @@ def _resolve(play: Play, aim: Aim) -> None:
         parts = [*defense_parts(aim, play.command.mods), *plot_points(play, aim.target, "defense", aim.slot)]
         difficulty = oppose(play, aim.target, parts)
         short = difficulty - result if result < difficulty else result - difficulty + 1
-        play.emit(Attacked(aim.who.id, result, difficulty, result >= difficulty, short, aim.target.id, aim.means.name))
+        verdict = (aim.who.id, result, difficulty, result >= difficulty, short, aim.target.id)
+        play.emit(Attacked(*verdict, aim.means.name, unarmed=aim.means.name == UNARMED))
         if result < difficulty:
             return
         extreme = call_extreme(play, task, result, difficulty)

@@ -102,7 +102,8 @@ def _conclude(play: Play, strike: Strike, throw: ActionRoll, label: str = "attac
     result = strikes.result_of(strike, max(0, colour - _times_softened(throw)))
     against = strikes.roll_to_hit(strike, column)
     short = max(0, against - throw.result) if against <= HIGHEST_ROLL else 0
-    play.emit(Attacked(who.id, throw.result, against, result != MISS, short, target.id, strike.means.name))
+    verdict, means = (who.id, throw.result, against, result != MISS, short, target.id), strike.means.name
+    play.emit(Attacked(*verdict, means, unarmed=means == UNARMED))
     credit(play, *(each.rule for each in strike.mine.all if strikes.is_tactic(each.rule) and not each.effect))
     if colour and result == MISS:
         credit(play, strike.means.form)

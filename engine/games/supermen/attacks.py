@@ -148,7 +148,8 @@ def _resolve(play: Play, who: Character, aim: Aim) -> None:
     deed = aim.deed
     if embark(play, deed):
         result, needed = throw(play, deed.trial, deed.trains)
-        play.emit(Attacked(who.id, result, needed, result <= needed, max(0, result - needed), aim.target.id, aim.means))
+        verdict = (who.id, result, needed, result <= needed, max(0, result - needed), aim.target.id)
+        play.emit(Attacked(*verdict, aim.means, unarmed=aim.means == UNARMED))
         if result <= needed:
             _hit(play, aim, needed - result)
 

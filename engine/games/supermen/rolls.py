@@ -56,7 +56,7 @@ def throw(play: Play, trial: Trial, trains: str = "") -> tuple[int, int]:
     rolled = play.roll(who, trial.label, trial.dice, of=trial.of, slot=trial.slot)
     ones = rolled.faces.count(1) if trial.action else 0
     of = say("supermen.rolls.again")
-    again = sum(play.roll(who, "again", "1d10", of=of, slot=trial.slot).result for _ in range(ones))
+    again = sum(play.roll(who, "again", "1d10", of=of, slot=trial.slot, joins="further").result for _ in range(ones))
     return rolled.result - again, trial.target
 
 

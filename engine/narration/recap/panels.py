@@ -16,6 +16,7 @@ from longbox.engine.narration.titles import points
 from longbox.engine.reports.fight_result import ends_the_fight, falls_in, side_of
 from longbox.engine.reports.replay import Frame
 from longbox.events import vocabulary as v
+from longbox.events.format_1 import joining
 from longbox.events.sheet import AWAY
 from longbox.projections.cast import Cast
 from longbox.projections.ledger import LedgerEntry
@@ -155,7 +156,7 @@ def _verdict(verdict: v.Judged, roll: v.Rolled | v.Stood | None, cast: Cast) -> 
     if verdict.target:
         target = cast.name(verdict.target)
         return words("recap.contest", who=who, won=verdict.won, target=target, what=what, score=figures)
-    if roll and roll.label not in ("check", "hero"):
+    if roll and roll.label != "check" and not (isinstance(roll, v.Rolled) and joining(roll) == "bought"):
         return words("recap.labelled-check", who=who, won=verdict.won, label=roll.label, what=what, score=figures)
     return words("recap.check", who=who, won=verdict.won, what=what, score=figures)
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from longbox.engine.narration.grouping import doer_name, game_of_id, roll_call
 from longbox.engine.narration.recap.panels import Caption
-from longbox.engine.narration.sentences import is_unarmed
 from longbox.engine.narration.templates import words
 from longbox.engine.reports.fight_result import Defeat, FightResult, LandedBlow, Side, side_of
+from longbox.events.format_1 import is_unarmed
 from longbox.events.vocabulary import NARRATOR
 from longbox.projections.cast import Cast
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from longbox.engine.core import limits, tactics
 from longbox.engine.core.names import matching, matching_by_word, mentions, pick_by_word, squash
-from longbox.engine.games.bash import RULEBOOK
+from longbox.engine.games.bash import RULEBOOK, UNARMED_NAME
 from longbox.engine.games.bash.extras import HeldGear, PowerExtra
 from longbox.engine.games.bash.traits.answers import Adjustment, Means
 from longbox.engine.games.bash.traits.entry_names import spellings
@@ -28,7 +28,9 @@ from longbox.engine.games.bash.traits.tags import Tag
 from longbox.engine.rulebook.hooks import Trait, Traits
 from longbox.engine.toolkit import Character, GameState, Message, Part, Power, Refusal, Wording, say
 
-UNARMED = Means("Unarmed", frozenset([Tag.MELEE, Tag.UNARMED, Tag.TOUCH, Tag.PHYSICAL]), names=frozenset(["unarmed"]))
+UNARMED = Means(
+    UNARMED_NAME, frozenset([Tag.MELEE, Tag.UNARMED, Tag.TOUCH, Tag.PHYSICAL]), names=frozenset(["unarmed"])
+)
 HELPFUL = "helpful"  # the tag of anything that is not aimed at an unwilling target
 IMPOSED = "imposed"  # the tag of a helpful power that is forced on someone
 PLAN_WORDS = ("attacks", "one-of", "gang", "domino", "apart", "full-rolls")  # read by the procedures themselves

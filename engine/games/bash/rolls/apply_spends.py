@@ -197,7 +197,8 @@ def _add_die(play: Play, thrown: Thrown, amendment: Amendment) -> None:
     if isinstance(thrown, Hand):
         thrown.mechanic.add_die(play, thrown, rule, amendment.slot)
         return
-    die = play.roll(thrown.who, "hero", extra_die(thrown.dice, thrown.faces), slot=amendment.slot, of=amendment.label)
+    dice = extra_die(thrown.dice, thrown.faces)
+    die = play.roll(thrown.who, "hero", dice, slot=amendment.slot, of=amendment.label, joins="bought")
     if die.result > sum(each.dice for each in thrown.parts if each.rule == rule):
         thrown.remove(rule)
         thrown.add(part(rule, dice=die.result))

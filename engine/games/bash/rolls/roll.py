@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from msgspec.structs import replace
 
-from longbox.engine.games.bash import BEYOND, RULEBOOK, part_rules
+from longbox.engine.games.bash import BEYOND, RULEBOOK, UNARMED_NAME, part_rules
 from longbox.engine.games.bash.part_rules import part
 from longbox.engine.games.bash.rolls.standard_dice import (
     HALVED,
@@ -29,7 +29,7 @@ from longbox.engine.games.bash.traits.questions import Act, Test
 from longbox.engine.games.bash.traits.tags import Tag
 from longbox.engine.mechanics.difficulties import judge
 from longbox.engine.toolkit import Character, GameState, Part, Play, Wording
-from longbox.events.vocabulary import Judged, Stood
+from longbox.events.vocabulary import Attacked, Judged, Stood
 
 if TYPE_CHECKING:
     from longbox.engine.games.bash.rolls.variant_dice import Mechanic
@@ -263,7 +263,8 @@ def oppose(
         short = 0 if theirs.hopeless else mine.result - needed + 1
     else:
         short = 0 if mine.hopeless else needed - mine.result
-    play.emit(kind(who.id, mine.result, theirs.result, won, short, foe.id, what))
+    verdict = (who.id, mine.result, theirs.result, won, short, foe.id, what)
+    play.emit(Attacked(*verdict, unarmed=True) if kind is Attacked and what == UNARMED_NAME else kind(*verdict))
     return won
 
 

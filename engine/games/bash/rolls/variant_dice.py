@@ -66,7 +66,7 @@ class Mechanic:
         return None
 
     def add_die(self, play: Play, hand: Hand, rule: str, slot: int) -> None:
-        hand.gain(rule, play.roll(hand.who, "hero", self.dice(1), slot=slot, of=hand.label).result)
+        hand.gain(rule, play.roll(hand.who, "hero", self.dice(1), slot=slot, of=hand.label, joins="bought").result)
         hand.guessed = say("bash.variant-dice.one-more", die=part_rules.label(rule))
 
     def add_points(self, play: Play, hand: Hand, part: Part, slot: int) -> None:
@@ -140,7 +140,7 @@ class Successes(Mechanic):
         return sum((face >= 4) + (face == 6) for face in faces)
 
     def add_die(self, play: Play, hand: Hand, rule: str, slot: int) -> None:
-        die = play.roll(hand.who, "hero", "1d6", slot=slot, of=hand.label)
+        die = play.roll(hand.who, "hero", "1d6", slot=slot, of=hand.label, joins="bought")
         hand.gain(rule, self.values["hero_die_times"] * self.score(die.faces, hand.label))
 
 
@@ -164,7 +164,7 @@ class Fudge(Mechanic):
         count = limits.number(abs(part.result), say("bash.variant-dice.dice-again"), 1, limits.DICE)
         sign, before = part.result // count, hand.showing or hand.faces
         faces = [sign * face for face in before]
-        for face in play.roll(hand.who, "hero", f"{count}dF", slot=slot, of=hand.label).faces:
+        for face in play.roll(hand.who, "hero", f"{count}dF", slot=slot, of=hand.label, joins="bought").faces:
             faces[faces.index(min(faces))] = max(min(faces), sign * face)
         hand.showing = tuple(sign * face for face in faces)
         hand.gain(part.rule, sum(hand.showing) - sum(before))
@@ -207,7 +207,9 @@ class Cards(Mechanic):
         dice = self.dice(max(1, min(self.values["hero_die_cards"], limits.DICE)))
         faces, how = play.dice.throw(hand.who.id, "hero", slot, pattern(dice))
         score = self.score(faces, hand.label)
-        play.emit(Rolled(hand.who.id, "hero", faces, score, source=how, dice=dice, slot=slot, of=hand.label))
+        play.emit(
+            Rolled(hand.who.id, "hero", faces, score, source=how, dice=dice, slot=slot, of=hand.label, joins="bought")
+        )
         hand.drawn += faces
         hand.gain(rule, 0)
 

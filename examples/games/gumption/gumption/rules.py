@@ -45,7 +45,8 @@ def attack(play: Play, command: Attack) -> None:
         for target in play.characters(command.targets):
             result, needed = roll(play, who, "attack", "might"), 5 + target.stats["wits"]
             short = max(0, needed - result)
-            play.emit(Attacked(who.id, result, needed, not short, short, target.id, command.using))
+            unarmed = command.using == "Unarmed"
+            play.emit(Attacked(who.id, result, needed, not short, short, target.id, command.using, unarmed=unarmed))
             if not short:
                 game_of(target).harm.wound(play, target, 3, who)
 

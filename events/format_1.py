@@ -1,0 +1,18 @@
+"""Values that format 2 stores, and that a row of format 1 has only in its text. Format 1 numbers no roll."""
+
+from longbox.events.vocabulary import Attacked, Joining, Rolled
+
+_JOINING: dict[str, Joining] = {"hero": "bought", "again": "further"}  # by label
+
+
+def joining(roll: Rolled) -> Joining:
+    return roll.joins if roll.id or roll.joins else _JOINING.get(roll.label, "")
+
+
+def is_unarmed(attack: Attacked) -> bool:
+    return attack.unarmed or (not attack.roll and attack.what in ("Unarmed", "unarmed"))
+
+
+def amended_with(words: str, words_before: str) -> str:
+    """What was typed to change an action, whose row has the earlier words too."""
+    return words.removeprefix(f"{words_before}; ")
