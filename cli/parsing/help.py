@@ -22,30 +22,18 @@ FIRST_STEPS = {
     "longbox play": "Run the table from a prompt.",
     "longbox help attack": "One command's options, with an example.",
 }
-MOST_USED = {
-    "longbox add --from brick": "Bring in a character; or name a file.",
-    "longbox session start": "Begin the evening; `session end` closes it.",
-    "longbox roll Brick brawn --vs 20": "Make a check.",
-    "longbox fight start": "Put everyone in order; `fight end` stops.",
-    "longbox attack Brick Thug": "Attack; --with names a power or weapon.",
-    "longbox use Brick POWER": "Use any other power.",
-    "longbox spend Brick --to-win": "Turn the last roll with Hero Points.",
-    "longbox next": "Go to the next panel.",
-    "longbox status": "See everyone's Hits and points.",
-    "longbox sheet Brick": "See what someone can do.",
-    "longbox undo": "Take back a mistake.",
-    "longbox rules knock-back": "Look something up.",
-}
-# In another game's campaign these take the places of those above, by command.
-IN_ANY_GAME = {
+MOST_USED = {  # a game's `help_examples` take the places of these, by command
     "longbox add FILE": "Bring in a character; or --from the catalogue.",
+    "longbox session start": "Begin the evening; `session end` closes it.",
     "longbox roll NAME STAT": "Make a check.",
+    "longbox fight start": "Put everyone in order; `fight end` stops.",
     "longbox attack NAME TARGET": "Attack; --with names a power or weapon.",
     "longbox use NAME POWER": "Use any other power.",
     "longbox spend NAME N": "Put points into the last roll.",
     "longbox next": "Go to whoever acts next.",
     "longbox status": "See everyone's {hits} and points.",
     "longbox sheet NAME": "See what someone can do.",
+    "longbox undo": "Take back a mistake.",
     "longbox rules TOPIC": "Look something up.",
 }
 AT_THE_PROMPT = {
@@ -107,15 +95,16 @@ def first_sentence(text: str) -> str:
 def _overview(width: int, state: GameState | None) -> Iterator[Line]:
     yield from _heading("longbox COMMAND [OPTIONS]", ABOUT, width)
     yield from _section("First steps", FIRST_STEPS.items(), width)
-    yield from _section("The dozen that run most games", _most_used(state), width, max(map(len, MOST_USED)))
+    examples = most_used(state)
+    yield from _section("The dozen that run most games", examples, width, max(len(each) for each, _ in examples))
     column = max(map(len, command_names(state)))
     for group, names in grouped(state).items():
         yield from _section(group, [(name, first_sentence(summary(name))) for name in names], width, column)
     options = [("-c FILE", "With any command: the campaign. Else LONGBOX_CAMPAIGN, or the only one in this folder.")]
     options += [("--json", "With any command: print one line of JSON."), *ROOT_OPTIONS.items()]
     yield from _section("Options", options, width)
-    most_used = ", ".join(example.split()[1] for example in MOST_USED)
-    yield from ["", *_wrapped(f"Most games need only these: {most_used}.", width)]
+    dozen = ", ".join(example.split()[1] for example in MOST_USED)
+    yield from ["", *_wrapped(f"Most games need only these: {dozen}.", width)]
     if state:
         yield from _wrapped("`longbox help --all` adds those of other games, and of rules that are off.", width)
 
@@ -131,12 +120,11 @@ def _short_cuts(width: int) -> Iterator[Line]:
     return _section("At the prompt of `longbox play`", AT_THE_PROMPT.items(), _fitted(width))
 
 
-def _most_used(state: GameState | None) -> list[tuple[str, str]]:
-    if not state or state.system == DEFAULT_GAME:
-        return list(MOST_USED.items())
-    hits = game(state.system).terms.hits
-    plain = {example.split()[1]: (example, text.format(hits=hits)) for example, text in IN_ANY_GAME.items()}
-    return [plain.get(example.split()[1], (example, text)) for example, text in MOST_USED.items()]
+def most_used(state: GameState | None) -> list[tuple[str, str]]:
+    played = game(state.system if state else DEFAULT_GAME)
+    examples = (*MOST_USED.items(), *played.help_examples.items())
+    by_command = {example.split()[1]: (example, text.format(hits=played.terms.hits)) for example, text in examples}
+    return list(by_command.values())
 
 
 def _fitted(width: int) -> int:

@@ -44,6 +44,7 @@ class Terms(Record, frozen=True):
     untold_parts: tuple[str, ...] = ()  # the rules of parts that a roll's line leaves out
     spent_parts: tuple[str, ...] = ()  # and of parts that a spend adds
     gang_part: str | None = None  # and of the part that makes an attack roll a whole gang's
+    unopposed_outcome: str | None = None  # the outcome that, just before an attack, says its target rolled nothing
     figure_keys: tuple[str, ...] = ()  # its own keys that a sheet's data always has; on a closed one they are None
     subplot_effect: str = ""  # the effect that stands for an open subplot, with its title as the detail
     subduing: tuple[str, ...] = ()  # the conditions that leave someone awake, but beaten if a fight ends so
@@ -81,6 +82,7 @@ class Game:
     options: Mapping[str, Sequence[Option]] = {}  # by shared verb, such as "attack": the options that it adds
     terms = Terms()
     labels: Labels = {}
+    help_examples: Mapping[str, str] = {}  # command lines and what each does, in place of the first help's own
     multiplied_dice = ""  # such as "2d6": typed with a multiplier in any campaign, they follow this game's rules
     feat_names: tuple[str, ...] = ()  # spends that are actions of their own
     feats_on_others: tuple[str, ...] = ()  # those of the feats whose detail is a character's name

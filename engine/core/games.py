@@ -86,6 +86,11 @@ def game_with(part: str, system: str) -> Game:
     return next(each for each in every_game(system) if each.has(part))
 
 
+def multiplied_dice() -> str:
+    """The dice that a multiplier means when it is typed with none, as in "x3"."""
+    return next(each.multiplied_dice for each in every_game() if each.multiplied_dice)
+
+
 def game_of(first: Character, *others: Character) -> Game:
     for other in others:
         if other.sheet.system != first.sheet.system:

@@ -5,7 +5,7 @@ import re
 from longbox.engine.core import limits
 from longbox.engine.core.contract import Game
 from longbox.engine.core.dice import pattern
-from longbox.engine.core.games import every_game
+from longbox.engine.core.games import every_game, multiplied_dice
 from longbox.engine.core.play import Play
 from longbox.events.message import Message, Wording, say
 from longbox.events.sheet import Record
@@ -57,10 +57,13 @@ def tidied(text: str) -> str:
 
 
 def dice_from(count: str | None, sides: str | None) -> tuple[int, str]:
-    """The number of dice and their sides, from what was typed round the `d`. With neither, they are 2d6."""
-    number = limits.number(int(count or (1 if sides else 2)), say("free-dice.count"), 1, limits.DICE)
-    named = {None: "6", "f": "F", "%": "100"}.get(sides)
-    return number, named or str(limits.number(int(sides or 0), say("free-dice.sides"), 2, limits.SIDES))
+    """The number of dice and their sides, from what was typed round the `d`. With no sides, a game's own."""
+    if not sides:
+        usual, _, sides = multiplied_dice().partition("d")
+        count = count or usual
+    number = limits.number(int(count or 1), say("free-dice.count"), 1, limits.DICE)
+    named = {"f": "F", "%": "100"}.get(sides)
+    return number, named or str(limits.number(int(sides), say("free-dice.sides"), 2, limits.SIDES))
 
 
 def roll_free(play: Play, who: Character, free: FreeDice, of: Wording) -> int:

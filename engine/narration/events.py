@@ -104,7 +104,8 @@ def _line(event: v.Event, before: v.Event | None, gang: str, events: Sequence[v.
             return ""
         return roll_line(event, gang or cast.name(event.who), game_of_id(event.who, cast))
     if type(event) is v.Attacked:
-        helpless = type(before) is v.Happened and (before.what, before.who) == ("helpless", event.target)
+        outcome = before.what if type(before) is v.Happened and before.who == event.target else ""
+        helpless = bool(outcome) and outcome == game_of_id(event.who, cast).terms.unopposed_outcome
         return Styled(f"  {attack_sentence(event, cast, gang, helpless=helpless)}", "")
     if type(event) is v.Judged and is_next_tier(before, event):
         return "  " + words("events.next-tier", against=event.against, short=event.short)

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from longbox.engine.core import limits
 from longbox.engine.core.command import Command
+from longbox.engine.core.games import multiplied_dice
 from longbox.engine.core.names import everyone, ids
 from longbox.engine.core.roll_options import tactics_from
 from longbox.engine.mechanics import amounts
@@ -30,8 +31,9 @@ def damage(
     tactics: Tactics = (),
 ) -> Command:
     """Deal damage that is not an attack's."""
-    typed = re.fullmatch(r"(?:2d6 ?)?[x\u00d7] ?([0-9]{1,9})", text := str(amount).strip().lower())
+    text = str(amount).strip().lower()
     is_multiplied = re.search(r"[x\u00d7] ?[0-9]", text)  # taken as exact, it would skip the soak that x3 gets
+    typed = is_multiplied and re.fullmatch(rf"(?:{multiplied_dice()} ?)?[x\u00d7] ?([0-9]{{1,9}})", text)
     if not looks_like_dice(text) or (incoming if typed else is_multiplied and not incoming):
         raise Refusal("attacks.not-an-amount", amount=str(amount)[:200])
     figure, dice = amounts.quantity(typed[1] if typed else amount, say("attacks.damage"))

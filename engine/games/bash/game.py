@@ -75,8 +75,19 @@ class Bash(Game):
         untold_parts=(part_rules.TYPED, part_rules.UNCAPPED),
         spent_parts=(part_rules.HERO_POINTS, part_rules.SETBACKS, part_rules.HERO_DIE, part_rules.VILLAIN_DIE),
         gang_part=part_rules.GANG,
+        unopposed_outcome="helpless",
         multiplied_note=say("bash.game.doubles-explode"),
     )
+    help_examples = {
+        "longbox add --from brick": "Bring in a character; or name a file.",
+        "longbox roll Brick brawn --vs 20": "Make a check.",
+        "longbox attack Brick Thug": "Attack; --with names a power or weapon.",
+        "longbox use Brick POWER": "Use any other power.",
+        "longbox spend Brick --to-win": "Turn the last roll with Hero Points.",
+        "longbox next": "Go to the next panel.",
+        "longbox sheet Brick": "See what someone can do.",
+        "longbox rules knock-back": "Look something up.",
+    }
     multiplied_dice = "2d6"
     feat_names = ("recover", "enter", "stunt", "points", "escape", "monologue")
     feats_on_others = ("enter",)

@@ -21,6 +21,7 @@ from longbox.events.vocabulary import Attacked
 
 UNARMED = "unarmed"
 WITHOUT_RULE = {
+    **dict.fromkeys(("gang", "domino"), say("games.minions-as-usual")),
     "called": say("blues.attacks.instead-of-called"),
     "range": say("blues.attacks.instead-of-range"),
     "wall": say("blues.attacks.instead-of-wall"),

@@ -26,6 +26,7 @@ SEVERAL, SHIELDED = "multiple-targets", "shielded"
 WOUNDING = ("hit", "bullseye", "slam", "stun", "kill", "full hold")  # the results that deal the attack's damage
 MOVES = {UNARMED: "blunt", "Charge": CHARGING, "Grapple": "grappling", "Grab": "grabbing"}
 WITHOUT_RULE = {
+    **dict.fromkeys(("gang", "domino"), say("games.minions-as-usual")),
     "cover": say("case.strikes.instead-of-cover"),
     "wall": say("case.strikes.instead-of-wall"),
     "lethal": say("case.strikes.instead-of-lethal"),

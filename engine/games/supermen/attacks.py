@@ -26,6 +26,7 @@ from longbox.events.vocabulary import Attacked
 
 UNARMED = "unarmed"
 WITHOUT_RULE = {
+    **dict.fromkeys(("gang", "domino"), say("games.minions-as-usual")),
     **dict.fromkeys(("moved", "range"), say("supermen.attacks.give-a-penalty")),
     "wall": say("supermen.attacks.instead-of-wall"),
 }

@@ -5,7 +5,7 @@ import shlex
 import pytest
 
 from longbox import Campaign
-from longbox.cli.parsing.help import MOST_USED
+from longbox.cli.parsing.help import most_used
 from tests.support.kit import EXAMPLES, event, events, longbox, played_once, power
 
 BLAST = power("Special Attack", 3, damage=2, range="close") | {"name": "Blast"}
@@ -128,9 +128,9 @@ def test_a_menagerie_holds_only_the_catalogues_summoned_creatures(game):
 def test_the_help_leads_with_a_dozen_commands_that_work(game):
     out = longbox("--help")[1]
     assert out.index("The dozen that run most games") < out.index("Setting up")
-    assert len(MOST_USED) == 12
+    assert len(most_used(None)) == 12
     game("add --from thug")
-    for example in MOST_USED:
+    for example, _ in most_used(None):
         assert example in out
         if "POWER" not in example and "spend" not in example:
             game.text(example.removeprefix("longbox "))
