@@ -5,6 +5,7 @@ from longbox.engine.games.bash.combat.damage import damage_test
 from longbox.engine.games.bash.combat.means import (
     HELPFUL,
     IMPOSED,
+    SERIES_WORDS,
     UNARMED,
     arms_of,
     attack_names,
@@ -75,7 +76,7 @@ def strike_out(play: Play, act: Act, slot: int = 0) -> None:
 
 
 def is_series(act: Act) -> bool:
-    if not act.tactics.keys().isdisjoint(("attacks", "one-of", "gang", "domino", "apart")):
+    if not act.tactics.keys().isdisjoint(SERIES_WORDS):
         return True
     if len(act.targets) < 2 or act.means.area or Tag.MANY_TARGETS in act.means.tags:
         return False

@@ -33,7 +33,8 @@ UNARMED = Means(
 )
 HELPFUL = "helpful"  # the tag of anything that is not aimed at an unwilling target
 IMPOSED = "imposed"  # the tag of a helpful power that is forced on someone
-PLAN_WORDS = ("attacks", "one-of", "gang", "domino", "apart", "full-rolls")  # read by the procedures themselves
+SERIES_WORDS = ("attacks", "one-of", "gang", "domino", "apart")  # each makes it one of several attacks
+PLAN_WORDS = (*SERIES_WORDS, "full-rolls")  # read by the procedures themselves
 _KEYS = {"range": "distance"}  # a tactic's entry, where it is not the word
 
 

@@ -12,7 +12,7 @@ from longbox.engine.analysis.sampled_odds import left_out
 from longbox.engine.games.bash.combat import act_steps
 from longbox.engine.games.bash.combat.areas import share_of
 from longbox.engine.games.bash.combat.damage import PRONE, damage_test
-from longbox.engine.games.bash.combat.means import HELPFUL, prepare
+from longbox.engine.games.bash.combat.means import HELPFUL, SERIES_WORDS, prepare
 from longbox.engine.games.bash.combat.to_hit import HELPLESS, attack_test
 from longbox.engine.games.bash.odds.breaches import Breached, Breaches
 from longbox.engine.games.bash.odds.collisions import Collisions, involving, stages_of
@@ -58,7 +58,8 @@ class Reckoning:
         self._known: dict[object, Collision] = {}
         self.sums_spends = True
         self.fronts = self._fronts()
-        self._may_be_several = bool(command.tactics or command.who[1:] or command.targets[1:] or self.fronts[1:])
+        is_planned = not command.tactics.keys().isdisjoint(SERIES_WORDS)
+        self._may_be_several = is_planned or bool(command.who[1:] or command.targets[1:] or self.fronts[1:])
         self._events = [*play.events, *(event for prospect in prospects for event in prospect.misses)]
         self.parts = self._parts()
         self._check_rehearsal()
