@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
@@ -35,17 +36,26 @@ class Signature:
         self.lists: set[str] = set()
         self._leading: list[str] = []
         self._starred = ""
+        self._places = lru_cache(maxsize=32)(self._places_for)
         for parameter in self.python.parameters.values():
             self._read(parameter)
         self.arguments.sort(key=lambda argument: argument.last)
 
     def bind(self, arguments: Sequence[Any], keywords: Mapping[str, Any]) -> dict[str, Any]:
         """A Python call's values by name. One string given for a list is its only item, and not a list of letters."""
-        values = self.python.bind(*arguments, **keywords).arguments
+        places = self._places(len(arguments), *keywords)
+        values = {name: keywords[name] if place is None else arguments[place] for name, place in places.items()}
         for name in self.lists.intersection(keywords):
             if isinstance(values[name], str):
                 values[name] = [values[name]] if values[name] else []
         return values
+
+    def _places_for(self, count: int, *keywords: str) -> dict[str, int | slice | None]:
+        """Where each value is among `count` arguments, or None for a keyword. `inspect` is too slow to ask each time."""
+        places = self.python.bind(*range(count), **dict.fromkeys(keywords)).arguments
+        if self._starred in places:
+            places[self._starred] = slice(places[self._starred][0], None)
+        return places
 
     def apply(self, values: Mapping[str, Any], *first: Any) -> Any:
         if self._starred not in values:

@@ -95,7 +95,7 @@ def _command_of(
     tactics: Sequence[str],
 ) -> Question:
     names = {squash(name) for who in state.characters.values() for name in (who.name, who.group) if name}
-    free = any(looks_like_dice(word) and squash(word) not in names for word in words[:2])
+    free = any(squash(word) not in names and looks_like_dice(word) for word in words[:2])
     if len(words) < 2 and not free:
         raise Refusal("asking-odds.say-what")
     is_modified = len(words) > 2 and words[2][:1] in ("+", "-")

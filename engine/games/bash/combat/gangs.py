@@ -38,6 +38,9 @@ def attack_as_group(
             play.note("bash.areas.duels", using=using)
         return
 
+    def act_of(who: Character) -> Act:
+        return first if who is first.who and not play.events else prepare(state, who, using, targets, tactics)
+
     together = bool(first.means.area) or len(attackers) == 1
     fronts = [first.targets] if together else [(target,) for target in first.targets]
     most = RULEBOOK.values(state, "gangs")["most"] if _can_gang(first, attackers) else 1
@@ -47,7 +50,7 @@ def attack_as_group(
         for start in range(0, len(crowd), most):
             members = [who for who in crowd[start : start + most] if standing(who) or len(attackers) == 1]
             if members and (not start or any(map(standing, front))):
-                each = [replace(prepare(state, who, using, targets, tactics), targets=front) for who in members]
+                each = [replace(act_of(who), targets=front) for who in members]
                 (perform(play, each[0]) if len(each) == 1 else _gang(play, each, place + start))
     if not together and len(fronts) > len(attackers):
         play.note("bash.areas.too-few-attackers", attackers=len(attackers))

@@ -139,20 +139,23 @@ def lowest(dice: Pattern) -> Faces:
 def roll_in(events: Iterable[Event], who: str, label: str) -> Roll | None:
     """Their one roll with this label, if they made it."""
     made = [each for each in events if isinstance(each, Rolled | Stood) and each.label == label and each.who == who]
-    kept = [each for each in made if isinstance(each, Stood) or each.kept]
-    if not made:
-        return None
+    return roll_of(made) if made else None
+
+
+def roll_of(made: Sequence[Rolled | Stood]) -> Roll:
+    """The one roll that these throws are."""
+    kept = [each for each in made if type(each) is not Rolled or each.kept]
     if len(kept) != 1 or len(made) > 2:
         raise Unforeseen
     event = kept[0]
     terms = RollTerms(event.multiplier, event.dice_bonus, event.result_bonus)
     if isinstance(event, Stood):
-        roll = Roll(label, terms, event.average)
+        roll = Roll(event.label, terms, event.average)
     elif event.dice in KNOWN_DICE:
-        roll = Roll(label, terms, sum(event.faces), pattern(event.dice), twice=len(made) == 2)
+        roll = Roll(event.label, terms, sum(event.faces), pattern(event.dice), twice=len(made) == 2)
     else:
         raise Unforeseen
-    if roll.rehearsed.result != event.result:
+    if terms.result(roll.total) != event.result:
         raise Unforeseen
     return roll
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from longbox.engine.core.command import Command
 from longbox.engine.games.bash.combat.damage import barriers_of, scales_of
-from longbox.engine.games.bash.odds.rolls import Roll, fixed, roll_in
+from longbox.engine.games.bash.odds.rolls import Roll, fixed, roll_of
 from longbox.engine.games.bash.traits.answers import Barrier, Scale
 from longbox.engine.games.bash.traits.questions import Blow, Exchange
 from longbox.engine.mechanics.rehearsal import Thrower, stage
@@ -45,7 +45,7 @@ class Watched(Play):
     impacts: list[Impact]
     _is_harmless: bool
     _look: Callable[[Play, Attempt], None] | None
-    _unclaimed: dict[tuple[str, str], list[Event]]  # by roller and label
+    _unclaimed: dict[tuple[str, str], list[Rolled | Stood]]  # by roller and label
     _claimed: dict[tuple[str, str], Roll]  # the latest of each
 
     @classmethod
@@ -100,6 +100,9 @@ class Watched(Play):
         return is_rolled or not self.attempts or self.attempts[-1].rolled.target is not rolled.target
 
     def _claim(self, who: str, label: str, *, shared: bool = False) -> Roll | None:
-        if roll := roll_in(self._unclaimed.pop((who, label), ()), who, label):
-            self._claimed[who, label] = roll
-        return self._claimed.get((who, label)) if shared else roll
+        key = who, label
+        if key in self._unclaimed:
+            self._claimed[key] = roll_of(self._unclaimed.pop(key))
+        elif not shared:
+            return None
+        return self._claimed.get(key)
