@@ -1,6 +1,7 @@
 """The result types of `odds`. Every chance is from 0 to 1."""
 
 from collections.abc import Mapping
+from operator import mul
 from typing import Literal, Self
 
 from msgspec import Struct
@@ -81,7 +82,7 @@ def attack_odds_of(name: str, hit: float, lost: Mapping[int, float], knock_out: 
     """`lost` maps Hits lost to its chance. The remaining probability is that of losing none."""
     losses = {amount: lost[amount] for amount in sorted(lost) if amount and lost[amount] > 0}
     unhurt = 1 - sum(losses.values())
-    mean = sum(amount * chance for amount, chance in losses.items())
+    mean = sum(map(mul, losses, losses.values()))
     toll = TargetOdds(name, tidy(hit), tidy(mean), tidy(knock_out))
     return AttackOdds(
         hit=toll.hit,

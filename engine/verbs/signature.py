@@ -51,7 +51,7 @@ class Signature:
         return values
 
     def _places_for(self, count: int, *keywords: str) -> dict[str, int | slice | None]:
-        """Where each value is among `count` arguments, or None for a keyword. `inspect` is too slow to ask each time."""
+        """Where each value is among `count` arguments, or None for a keyword. Cached, since `inspect` is slow."""
         places = self.python.bind(*range(count), **dict.fromkeys(keywords)).arguments
         if self._starred in places:
             places[self._starred] = slice(places[self._starred][0], None)

@@ -221,12 +221,16 @@ def through(rolled: int, scales: Sequence[Scale], barriers: Sequence[Barrier]) -
 
 def landing(blow: Blow, rolled: int, scales: Sequence[Scale], barriers: Sequence[Barrier] = ()) -> int:
     """What is left of a damage roll to be soaked, rounded once."""
-    rolled = _capped(blow, rolled)
-    if not (scales or barriers):
+    if lands_whole(blow, scales, barriers):
         return rolled
+    rolled = _capped(blow, rolled)
     if not barriers:
         return _scaled(blow, rolled, [factor for scale in scales for factor in (scale.force, scale.share)])
     return _scaled(blow, 1, [through(rolled, scales, barriers)[-1], *(scale.share for scale in scales)])
+
+
+def lands_whole(blow: Blow, scales: Sequence[Scale], barriers: Sequence[Barrier]) -> bool:
+    return not (scales or barriers or (blow.means and blow.means.most))
 
 
 def _capped(blow: Blow, rolled: int) -> int:

@@ -68,7 +68,8 @@ def _summed(state: GameState, command: Attack, reckoning: Reckoning, *, spends: 
     if len(parts) > 1:
         lost, draws = total_of([(1, [lost, *(part.losses()[0] for part in parts[1:])])], lambda each, _: each)
     if len(command.targets) == 1 and isinstance(parts[0], Volley):
-        out = sum([chance for amount, chance in lost.items() if amount >= max(1, first.target.hits)])
+        felling = max(1, first.target.hits)
+        out = sum([chance for amount, chance in lost.items() if amount >= felling])
         odds = attack_odds_of(first.target.name, parts[0].hit(), lost, out * standing(first.target))
     else:
         each = {who: figures for part in parts for who, figures in part.by_target().items()}

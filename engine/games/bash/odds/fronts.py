@@ -127,18 +127,19 @@ class Front(Remembering):
     def losses(self, rolls: Rolls) -> Chances:
         """The chance of each loss, misses included."""
         chances, shares = self.chances(rolls.attack, rolls.defense), totals_of(rolls.damage)[1]
-        blows = (
-            (way, rolled, chance * share)
-            for way, chance in self._each(chances)
-            if chance
-            for rolled, share in zip(self._results(way, rolls.damage), shares, strict=True)
-        )
+        ways = [(way, chance, self._results(way, rolls.damage)) for way, chance in self._each(chances) if chance]
         if self.collisions:
+            blows = (
+                (way, rolled, chance * share)
+                for way, chance, results in ways
+                for rolled, share in zip(results, shares, strict=True)
+            )
             lost = self._losses_with(self.collisions, blows, self._common.soak(rolls.soak))
         else:
-            landed = defaultdict[int, float](float)
-            for way, rolled, chance in blows:
-                landed[way.landed(rolled)] += chance
+            landed: dict[int, float] = {}
+            for way, chance, results in ways:
+                for damage, share in zip(way.each_landed(results), shares, strict=True):
+                    landed[damage] = landed.get(damage, 0) + chance * share
             lost = self._common.soak(rolls.soak).losses(landed)
         lost[0] = lost.get(0, 0) + max(0, 1 - sum(chances))
         return lost

@@ -53,13 +53,14 @@ class Soak(Remembering):
         """The chance of each loss, 0 included."""
         figures, results, below = self._figures, self._results, self._below
         lost: dict[int, float] = {0: 0}
-        so_far = lost.get
+        so_far, unhurt, whole = lost.get, 0, below[-1]
         for damage, chance in landed.items():
             beaten = bisect_left(results, damage)
-            lost[0] += chance * (below[-1] - below[beaten])
+            unhurt += chance * (whole - below[beaten])
             for soak, share in figures[:beaten]:
                 if (both := chance * share) > SLIGHT:
                     lost[damage - soak] = so_far(damage - soak, 0) + both
+        lost[0] = unhurt
         return lost
 
     def toll(self, landed: int, hits: int) -> Toll:

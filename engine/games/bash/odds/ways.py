@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from longbox.engine.games.bash import RULEBOOK
 from longbox.engine.games.bash.combat.areas import is_dodged_by_degrees, share_of
-from longbox.engine.games.bash.combat.damage import barriers_of, damage_parts, landing, scales_of, shove_of
+from longbox.engine.games.bash.combat.damage import barriers_of, damage_parts, landing, lands_whole, scales_of, shove_of
 from longbox.engine.games.bash.combat.gangs import gang_hits, with_hits
 from longbox.engine.games.bash.combat.to_hit import blow_of, conclude, guard_of, margin_needed
 from longbox.engine.games.bash.odds.rolls import Unforeseen, loaded
@@ -53,10 +53,15 @@ class Way(Struct, frozen=True, eq=False):
 
     def landed(self, rolled: int) -> int:
         """What is left of a damage roll to be soaked."""
-        blow = self.blow
-        if not blow or (blow.means and blow.means.harm != "hits"):
-            return 0
-        return landing(blow, rolled, self.scales, self.barriers)
+        return landing(self.blow, rolled, self.scales, self.barriers) if self.blow and _takes_hits(self.blow) else 0
+
+    def each_landed(self, results: list[int]) -> list[int]:
+        is_whole = self.blow and _takes_hits(self.blow) and lands_whole(self.blow, self.scales, self.barriers)
+        return results if is_whole else list(map(self.landed, results))
+
+
+def _takes_hits(blow: Blow) -> bool:
+    return not blow.means or blow.means.harm == "hits"
 
 
 class Prospect(Struct, frozen=True):
