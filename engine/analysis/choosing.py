@@ -73,10 +73,6 @@ class Outlook:
                 self.fighters[each.reading.controller].weight += 2 * threat / total
         return total
 
-    @property
-    def is_hampered(self) -> bool:
-        return self._worth.output(self._me.reading) < 1 / 2
-
     def free_actions(self) -> list[RatedMove]:
         """Those that are worth doing, the best first."""
         return self._ranked(self._helps(free=True))

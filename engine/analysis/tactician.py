@@ -8,7 +8,15 @@ from msgspec.structs import replace
 from longbox.engine.analysis.bouts import Bout
 from longbox.engine.analysis.candidates import Candidate
 from longbox.engine.analysis.choosing import Outlook, RatedMove
-from longbox.engine.analysis.sides import combatants, controller_of, fights_for, foe_behind, is_combatant
+from longbox.engine.analysis.sides import (
+    cause_of,
+    combatants,
+    controller_of,
+    fights_for,
+    foe_behind,
+    is_combatant,
+    side_of,
+)
 from longbox.engine.analysis.stances import BRIEF, Bench, SortedEffects, Stance
 from longbox.engine.analysis.trials import Trials
 from longbox.engine.analysis.worth import Worth
@@ -23,6 +31,9 @@ from longbox.events.refusal import Refusal
 from longbox.events.sheet import Effect
 from longbox.projections.state import Character, GameState
 
+# An effect as it would be on the bench, after the foe who is behind it, if one is. None if it changes no choice.
+Bearing = tuple[Stance | None, bytes] | None
+
 
 class Tactician:
     """It plays for anyone in one fight, and keeps what it has measured from one run to the next."""
@@ -33,9 +44,11 @@ class Tactician:
         self._trials = Trials(self._bench)
         self._worth = Worth(self._bench, self._trials)
         self._readings: dict[str, tuple[dict[str, Effect], SortedEffects]] = {}
+        self._bearings: dict[tuple[str, str, str], Bearing] = {}  # by holder, key and source
 
     def begin_run(self) -> None:
         self._readings.clear()
+        self._bearings.clear()
 
     def powers_of(self, who: Character) -> list[str]:
         """Those that they could choose to use as the fight opens."""
@@ -44,9 +57,10 @@ class Tactician:
 
     def take_panel(self, bout: Bout, gang: Sequence[str]) -> bool:
         """False if they leave the panel to what they do by default, such as struggling."""
-        outlook, tried = self._outlook(bout.state, gang[0]), set[str]()
-        if outlook and outlook.is_hampered and deferred_commands.IDLE in bout.state.characters[gang[0]].effects:
+        who = bout.state.characters[gang[0]]
+        if deferred_commands.IDLE in who.effects and self._worth.output(self._read(bout.state, who)) < 1 / 2:
             return False
+        outlook, tried = self._outlook(bout.state, gang[0]), set[str]()
         while outlook and (choice := next((c for c in outlook.free_actions() if c.candidate.using not in tried), None)):
             tried.add(choice.candidate.using)
             if [who for who in gang if self._do(bout, [who], choice)]:
@@ -67,22 +81,35 @@ class Tactician:
         )
 
     def _read(self, state: GameState, who: Character) -> SortedEffects:
-        """A reading stands until an effect begins or ends, so that each blow at a barrier is no new stance."""
         known = self._readings.get(who.id)
-        if known and (known[0] == who.effects or _sources(known[0]) == _sources(who.effects)):
+        if known and known[0] == who.effects:
             return known[1]
-        own, afflictions = list[Effect](), list[tuple[Stance, bytes]]()
-        for effect in who.effects.values():
-            if source := foe_behind(state, who, effect):
-                if not effect.quiet:
-                    afflictions.append((self._bench.stance(state, source, ()), self._bench.encoded(state, effect)))
-            elif effect.until not in BRIEF and not self._is_passing(who, effect):
-                own.append(effect)
-        controller = controller_of(state, who)
-        stance = self._bench.stance(state, who, own)
-        reading = SortedEffects(stance, tuple(afflictions), fights_for(state, who), controller.id if controller else "")
+        own, afflictions = list[bytes](), list[tuple[Stance, bytes]]()
+        for key, effect in who.effects.items():
+            if (seen := (who.id, key, effect.source)) not in self._bearings:
+                self._bearings[seen] = self._bearing(state, who, effect)
+            if bearing := self._bearings[seen]:
+                foe, encoded = bearing
+                if foe:
+                    afflictions.append((foe, encoded))
+                else:
+                    own.append(encoded)
+        bare = known[1].stance if known else self._bench.stance(state, who, ())
+        stance, controller = Stance(bare.who, tuple(sorted(own)), bare.sheet), controller_of(state, who)
+        reading = SortedEffects(
+            stance, tuple(afflictions), side_of(controller or who), controller.id if controller else ""
+        )
         self._readings[who.id] = who.effects.copy(), reading
         return reading
+
+    def _bearing(self, state: GameState, who: Character, effect: Effect) -> Bearing:
+        """It is kept for the whole run, so that each blow at a barrier is no new stance."""
+        source = state.characters.get(cause_of(effect))
+        if source and (foe_behind(state, who, effect) or fights_for(state, source) != fights_for(state, who)):
+            return None if effect.quiet else (self._bench.stance(state, source, ()), self._bench.encoded(state, effect))
+        if effect.until in BRIEF or self._is_passing(who, effect):
+            return None
+        return None, self._bench.encoded(state, effect)
 
     def _is_passing(self, who: Character, effect: Effect) -> bool:
         """A condition that merely befell them, such as being prone, is not worth measuring everything again for."""
@@ -170,10 +197,6 @@ class Tactician:
                 options.append((choice, ""))
         options.sort(key=lambda option: -option[0].value)
         return any(self._do(bout, gang, choice, aim) for choice, aim in options)
-
-
-def _sources(effects: dict[str, Effect]) -> list[tuple[str, str]]:
-    return [(key, effect.source) for key, effect in effects.items()]
 
 
 def _aimed(

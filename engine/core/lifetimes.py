@@ -5,7 +5,6 @@ An effect that a rule begins with no end, and that no game declares, lasts for t
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from datetime import datetime, timedelta
 from functools import cache
 from pathlib import Path
@@ -15,7 +14,7 @@ import msgspec
 import tomli
 from msgspec.structs import replace
 
-from longbox.engine.core.games import every_game, game_for
+from longbox.engine.core.games import every_game, game, game_for
 from longbox.events.message import say
 from longbox.events.sheet import Effect, Record
 from longbox.events.vocabulary import EffectEnded
@@ -83,24 +82,20 @@ def with_its_end(play: Play, who: Character, effect: Effect) -> Effect:
 
 def moved(play: Play, who: Character) -> None:
     """End whatever rested on where they were."""
-    if held := _held(play.state, lambda holder, effect: holder is who or effect.source == who.id):
-        _end_where(
-            play,
-            held,
-            "effects.moved",
-            lambda _, declared, holder, effect: (
-                (holder is who and effect.name in declared.holder_moves)
-                or (effect.source == who.id and effect.name in declared.source_moves)
-            ),
-        )
+    for declared, holder, effect in _fragile(play.state):
+        own = holder is who and effect.name in declared.holder_moves
+        if own or (effect.source == who.id and effect.name in declared.source_moves):
+            _end(play, holder, effect, "effects.moved")
     end_orphans(play)
 
 
 def end_orphans(play: Play) -> None:
     """End whatever has lost its source, the power behind it, or another effect that it needs."""
-    if tied := _held(play.state, lambda _, effect: effect.source):
+    if fragile := _fragile(play.state):
         for reason, over in _ORPHANED.items():
-            _end_where(play, tied, reason, over)
+            for declared, holder, effect in fragile:
+                if effect.source and over(play.state, declared, holder, effect):
+                    _end(play, holder, effect, reason)
 
 
 def _source_is_out(state: GameState, declared: Lifetimes, _: Character, effect: Effect) -> bool:
@@ -131,20 +126,28 @@ def _ties(holder: Character, name: str, source: Character) -> bool:
     return any(effect.name == name and effect.source == source.id for effect in holder.effects.values())
 
 
-def _held(state: GameState, wanted: Callable[[Character, Effect], object]) -> list[_Held]:
-    return [
-        (_declared_for(state, who), who, effect)
-        for who in state.characters.values()
-        if who.effects
-        for effect in who.effects.values()
-        if wanted(who, effect)
-    ]
+def _fragile(state: GameState) -> list[_Held]:
+    """The effects that something can end early."""
+    found: list[_Held] = []
+    for who in state.characters.values():
+        if who.effects:
+            declared, names = _fragile_in(who.sheet.system)
+            for effect in who.effects.values():
+                if effect.name in names:
+                    found.append((declared, who, effect))
+    return found
 
 
-def _end_where(play: Play, held: list[_Held], reason: str, over: Callable[[GameState, *_Held], bool]) -> None:
-    for declared, holder, effect in held:
-        if over(play.state, declared, holder, effect) and effect.key in holder.effects:
-            play.emit(EffectEnded(holder.id, effect.key, say(reason), effect.quiet))
+@cache
+def _fragile_in(system: str) -> tuple[Lifetimes, frozenset[str]]:
+    declared = _declared_by(game(system))
+    names = declared.holder_moves | declared.source_moves | declared.source_is_out | declared.source_loses_power
+    return declared, names.union(declared.holder_needs, declared.source_needs)
+
+
+def _end(play: Play, holder: Character, effect: Effect, reason: str) -> None:
+    if effect.key in holder.effects:
+        play.emit(EffectEnded(holder.id, effect.key, say(reason), effect.quiet))
 
 
 def _declared_for(state: GameState, who: Character) -> Lifetimes:
@@ -152,8 +155,8 @@ def _declared_for(state: GameState, who: Character) -> Lifetimes:
 
 
 @cache
-def _declared_by(game: Game) -> Lifetimes:
-    return read(game.lifetimes_file)
+def _declared_by(played: Game) -> Lifetimes:
+    return read(played.lifetimes_file)
 
 
 def _borrowed(name: str) -> Length:

@@ -6,6 +6,7 @@ from math import ceil
 from typing import cast
 
 from msgspec import Struct, json
+from msgspec.structs import replace
 
 from longbox.engine.games.bash import RULEBOOK
 from longbox.engine.games.bash.extras import PowerExtra, SheetExtra
@@ -15,7 +16,7 @@ from longbox.engine.games.bash.traits.hooks import FIGURE, POWERS, SKILLS, TUNE
 from longbox.engine.games.bash.traits.occupants import THINGS
 from longbox.engine.games.bash.traits.questions import FigureName, Holding, Stat, Subject
 from longbox.engine.rulebook.hooks import Flag, Trait, Traits, effect_trait, memoized
-from longbox.engine.toolkit import Character, GameState, Power, Sheet, Skill, say
+from longbox.engine.toolkit import Character, Effect, GameState, Power, Sheet, Skill, say
 
 SWITCHED = "switched"  # an effect that names a power which is not in its usual position, on or off
 ON_MAP = "on-map"  # the trait of anyone who has a position
@@ -184,12 +185,17 @@ def sheet_traits(sheet: Sheet) -> Iterator[Trait]:
 def traits_of(state: GameState, who: Character) -> Traits:
     """Effects often repeat, as with going prone and getting up, so recent results are kept, for scratch states too."""
     recent: dict[tuple[str, bytes], tuple[Sheet, Traits]] = state.memos.setdefault("recent traits", {})
-    key = who.id, json.encode((who.aged, who.position is None, who.effects))
+    key = who.id, json.encode((who.aged, who.position is None, [*map(_in_any_page, who.effects.values())]))
     known = recent.pop(key, None)
     recent[key] = known = known if known and known[0] == who.sheet else (who.sheet, _gather(state, who))
     if len(recent) > STATES_KEPT:
         del recent[next(iter(recent))]
     return known[1]
+
+
+def _in_any_page(effect: Effect) -> Effect:
+    """Bookkeeping such as a lost panel is begun anew in each page. Its trait names no page, and so serves for all."""
+    return replace(effect, page=0) if effect.page and effect.quiet else effect
 
 
 def _gather(state: GameState, who: Character) -> Traits:
@@ -199,7 +205,7 @@ def _gather(state: GameState, who: Character) -> Traits:
         traits.add(Trait(ON_MAP, ON_MAP))
     powers = innate.powers
     for effect in (*state.narrator.effects.values(), *who.effects.values()):
-        traits.add(effect_trait(effect))
+        traits.add(effect_trait(_in_any_page(effect)))
         powers += effect.grants
     subject = Holding(state, who)
     if changes := POWERS.ask(traits, subject):  # powers are suppressed here and nowhere else
