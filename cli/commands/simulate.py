@@ -1,4 +1,3 @@
-import gc
 from collections.abc import Iterator
 from itertools import accumulate
 
@@ -27,7 +26,6 @@ def show_encounter_check(context: Context, asked: Invocation[Simulation]) -> Non
 
 
 def _show(context: Context, asked: Invocation[Simulation]) -> None:
-    gc.enable()
     with progress("Fighting") as advance:
         found = asked.run(progress=advance)
     context.answer(found, lambda: _lines(found))

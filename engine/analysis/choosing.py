@@ -147,7 +147,10 @@ class Outlook:
         """What would do nothing for a friend as the two began is not measured again."""
         value, done, stance = 0.0, aid.help, friend.reading.stance
         for hindrance, chance in aid.cures:
-            value += chance * self._affliction_value(hindrance, friend, 1) * friend.weight
+            if side_of(friend.who) == self._me.reading.side:  # or else their affliction is this side's own doing
+                value += chance * self._affliction_value(hindrance, friend, 1) * friend.weight
+            elif hindrance.output < 0:
+                return 0
         if done and friend is not self._me:
             is_ours = friend.reading.side == self._me.reading.side
             may_help = is_ours and (done.healed or self._gain(self._worth.first(stance), done.after) > 0)

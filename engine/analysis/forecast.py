@@ -7,9 +7,9 @@ from math import ceil, sqrt
 from msgspec import Struct
 
 from longbox.engine.analysis.candidates import preference_notices
+from longbox.engine.analysis.runs import endings
 from longbox.engine.analysis.sides import HEROES, VILLAINS, combatants
 from longbox.engine.analysis.simulation import NOBODY, UNDECIDED, Battle, Ending
-from longbox.engine.analysis.workers import endings
 from longbox.engine.core.progress import Progress
 
 SURE = 1.959964  # standard errors, for 95%

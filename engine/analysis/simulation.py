@@ -20,11 +20,12 @@ from longbox.engine.mechanics.rehearsal import FIRST_ORIGIN, is_down, scratch
 from longbox.engine.mechanics.stored_commands import Next
 from longbox.events.refusal import Refusal
 from longbox.events.vocabulary import Encounter, Spent
-from longbox.projections.state import GameState
+from longbox.projections.state import Fight, GameState
 
 NOBODY, UNDECIDED = "nobody", "undecided"
 MOST_STARTS = 100
 _OPENING = FIRST_ORIGIN // 4
+_NEXT = Next()
 Panel = tuple[str, int, int]  # whose, the page, and which of theirs in that page
 
 
@@ -85,11 +86,11 @@ class Battle:
         start = self._started(seed, FIRST_ORIGIN // 3)
         bout, first, most = Bout(start, seed), max(1, fights.current(start).page), self.terms.most_pages
         self.tactician.begin_run()
-        done, winner = {_panel_of(self.state, who) for who in self.terms.acted}, ""
+        done, winner = {_panel_of(fights.current(self.state), who) for who in self.terms.acted}, ""
         while not winner:
             self._take_panel(bout, done)
             if not (winner := _winner(bout.state)):
-                bout.play(Next())
+                bout.play(_NEXT)
                 winner = _winner(bout.state)
             if not winner and fights.current(bout.state).page >= first + most:
                 winner = UNDECIDED
@@ -106,13 +107,14 @@ class Battle:
 
     def _take_panel(self, bout: Bout, done: set[Panel]) -> None:
         """`done` has the panels that are used up. One may come round again, after a struggle or as the page ends."""
-        panels = {who: _panel_of(bout.state, who) for who in fights.current(bout.state).panel}
-        waiting = [who for who, panel in panels.items() if panel not in done]
-        while waiting := [who for who in waiting if _can_act(bout.state, who)]:
+        fight = fights.current(bout.state)
+        panels = {who: _panel_of(fight, who) for who in fight.panel}
+        waiting = [who for who in panels if panels[who] not in done and _can_act(bout.state, who)]
+        while waiting:
             gang = _gang(bout.state, waiting) if waiting[1:] else waiting
             if self.act(bout, gang):
                 done.update(map(panels.__getitem__, gang))
-            waiting = [who for who in waiting if who not in gang]
+            waiting = [who for who in waiting if who not in gang and _can_act(bout.state, who)]
 
     def act(self, bout: Bout, gang: Sequence[str]) -> bool:
         return self.tactician.take_panel(bout, gang)
@@ -125,8 +127,7 @@ def _gang(state: GameState, ready: Sequence[str]) -> list[str]:
     return allies[: game_of(first).repertoire.gang_size(state, first)]
 
 
-def _panel_of(state: GameState, who: str) -> Panel:
-    fight = fights.current(state)
+def _panel_of(fight: Fight, who: str) -> Panel:
     return who, fight.page, fight.acted.get(who, 0)
 
 

@@ -1,10 +1,10 @@
-"""Playing a battle many times over, on several cores."""
+"""Worker processes that play batches of a battle's runs, and stopping them on Ctrl-C."""
 
 import gc
 import os
 import signal
 import sys
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import contextmanager
 from ctypes import c_bool
@@ -14,30 +14,18 @@ from threading import Thread
 import msgspec
 
 from longbox.engine.analysis.simulation import Battle, Ending, RunSettings
-from longbox.engine.mechanics import fights
 from longbox.events.refusal import Refusal
 from longbox.projections.state import GameState
 
-FIGHTERS_A_BATCH = 40  # a few tenths of a second: long beside passing a batch, short beside a wait for Ctrl-C
 MOST_WORKERS_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more
 
 _battle: Battle  # a worker's own
 _wanted: c_bool  # shared by all: whether the parent is still reading
 
 
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def endings(battle: Battle, times: int, cores: int) -> Generator[Ending]:
-    """In order, and the same on any number of cores. Closing it stops the workers."""
-    size = max(1, FIGHTERS_A_BATCH // len(fights.current(battle.opening).priority))
-    batches = [range(first, min(times, first + size)) for first in range(0, times, size)]
-    if min(cores, len(batches)) == 1:
-        yield from map(battle.play, range(times))
-        return
+def shared_out(battle: Battle, batches: Sequence[range], cores: int, objects_a_collection: int) -> Generator[Ending]:
     wanted = RawValue(c_bool, True)
-    opening = (msgspec.msgpack.encode(battle.state), battle.terms, wanted)
+    opening = (msgspec.msgpack.encode(battle.state), battle.terms, wanted, objects_a_collection)
     if sys.platform == "win32":
         cores = min(cores, MOST_WORKERS_ON_WINDOWS)
     pool = ProcessPoolExecutor(min(cores, len(batches)), initializer=_begin, initargs=opening)
@@ -72,10 +60,12 @@ def _ctrl_c_held() -> Generator[None]:
             signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _begin(state: bytes, terms: RunSettings, wanted: c_bool) -> None:
+def _begin(state: bytes, terms: RunSettings, wanted: c_bool, objects_a_collection: int) -> None:
     """Set up a worker. The state is sent once, and after that only the numbers of the fights to play."""
     global _battle, _wanted
     gc.freeze()  # or each collection would copy the pages shared with the parent
+    gc.set_threshold(objects_a_collection)
+    gc.enable()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C for all of them
     Thread(target=_end_with_parent, daemon=True).start()
     _battle, _wanted = Battle(msgspec.msgpack.decode(state, type=GameState), terms), wanted

@@ -47,7 +47,8 @@ def lone_page_passes(play: Play) -> None:
 
 def timed(state: GameState) -> list[tuple[datetime, Character, Effect]]:
     """Each timed effect, with when it ends and whom it is on."""
-    held = ((who, each) for who in (state.narrator, *state.characters.values()) for each in who.effects.values())
+    everyone = (state.narrator, *state.characters.values())
+    held = [(who, each) for who in everyone for each in who.effects.values() if each.ends]
     return [(ends, who, each) for who, each in held if (ends := lifetimes.ends_at(state, each))]
 
 

@@ -1,6 +1,6 @@
 """The order of play in a fight. Turns belong to a character's id, never to a place in a list."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from longbox.engine.core.games import game_of
 from longbox.engine.core.play import Play
@@ -18,6 +18,7 @@ INTERRUPTING = Tally("interrupting", "panel")  # on someone who has paid to act 
 PANEL_LOST = "panel-lost"  # an effect on someone whose panel has gone on something else
 _WAITS = Tally("waits for the end of the page", "page")  # 1, or else _GIVES_WAY
 _GIVES_WAY = 2  # they wait only for their new place in the order
+_TIME_UP = say("effects.time-up")
 
 
 def current(state: GameState) -> Fight:
@@ -28,8 +29,12 @@ def current(state: GameState) -> Fight:
 
 def fighters(state: GameState) -> list[Character]:
     """In order of priority."""
-    priority = current(state).priority
-    return [state.characters[who] for who in sorted(priority, key=priority.__getitem__, reverse=True)]
+    fight = current(state)
+    return [*map(state.characters.__getitem__, _in_order(fight, fight.priority))]
+
+
+def _in_order(fight: Fight, ids: Iterable[str]) -> list[str]:
+    return sorted(ids, key=fight.priority.__getitem__, reverse=True)
 
 
 def takes_panels(state: GameState, who: Character) -> bool:
@@ -211,28 +216,39 @@ def begin_panel(play: Play, who: Character) -> bool:
     state, fight = play.state, current(play.state)
     taken = fight.acted.get(who.id, 0)
     held = who.id in fight.holding
-    group = [each for each in fighters(state) if each.group == who.group] if who.group else [who]
-    sharing = [each for each in group if standing(each) and fight.acted.get(each.id, 0) == taken]
-    if held:
-        sharing = [each for each in sharing if each.id in fight.holding]
-    play.emit(PanelBegan(sharing[0].id, tuple(each.id for each in sharing[1:])))
+    group = sharing = [who]
+    if who.group:
+        group = [each for each in fighters(state) if each.group == who.group]
+        sharing = [each for each in group if standing(each) and fight.acted.get(each.id, 0) == taken]
+        sharing = [each for each in sharing if not held or each.id in fight.holding]
+    play.emit(PanelBegan(sharing[0].id, tuple([each.id for each in sharing[1:]])))
     for each in sharing if held else ():
         deferred_commands.play_out(play, each, deferred_commands.RESUMED)
     if held:  # what is due has already run
         return True
     if taken:
         return _run_for(play, sharing, extra=True)
-    now = fight.priority[who.id]
-    # The fallen take no panel, so what waits on theirs ends as their place goes by.
-    due = {each.id for each in group} | {
-        each for each, priority in fight.priority.items() if priority > now and not standing(state.characters[each])
-    }
-    effects.end_all(
-        play,
-        lambda effect: effect.until == "page" and effect.page <= fight.page and effect.panel in due,
-        say("effects.time-up"),
-    )
+    if running_out := _running_out(state):
+        # The fallen take no panel, so what waits on theirs ends as their place goes by.
+        now, cast = fight.priority[who.id], state.characters
+        fallen = [each for each, priority in fight.priority.items() if priority > now and not standing(cast[each])]
+        due = {*fallen, *[each.id for each in group]}
+        for holder, effect in running_out:
+            if effect.panel in due:
+                effects.end(play, holder, effect.key, _TIME_UP)
     return _run_for(play, sharing, extra=False)
+
+
+def _running_out(state: GameState) -> list[tuple[Character, Effect]]:
+    """The effects that are in their last page, each with whom it is on."""
+    page = current(state).page
+    return [
+        (who, effect)
+        for who in (state.narrator, *state.characters.values())
+        if who.effects
+        for effect in who.effects.values()
+        if effect.until == "page" and effect.page <= page
+    ]
 
 
 def _run_for(play: Play, sharing: Sequence[Character], *, extra: bool) -> bool:
@@ -245,22 +261,26 @@ def _run_for(play: Play, sharing: Sequence[Character], *, extra: bool) -> bool:
 
 
 def _next_up(state: GameState) -> Character | None:
-    fight = current(state)
-    able = list(filter(standing, fighters(state)))
-    for who in [each for each in able if each.id in fight.panel and each.id not in fight.holding]:
-        if fight.acted[who.id] < game_of(who).turns.panels(state, who):
+    fight, cast = current(state), state.characters
+    sharing = [each for each in fight.panel if each in fight.priority and each not in fight.holding]
+    for who in map(cast.__getitem__, _in_order(fight, sharing) if sharing[1:] else sharing):
+        if standing(who) and fight.acted[who.id] < game_of(who).turns.panels(state, who):
             return who
-    for who in able:
-        if who.id in fight.holding:
-            if _WAITS.get(state, who) == _GIVES_WAY:
-                return who
-        elif who.id not in fight.acted and takes_panels(state, who):
-            return who
-    return next((who for who in able if who.id in fight.holding and _WAITS.get(state, who)), None)
+    last = None
+    for key in _in_order(fight, fight.priority):
+        if key not in fight.holding:
+            if key not in fight.acted and takes_panels(state, cast[key]):
+                return cast[key]
+        elif standing(cast[key]) and (waits := _WAITS.get(state, cast[key])):
+            if waits == _GIVES_WAY:
+                return cast[key]
+            last = last or cast[key]
+    return last
 
 
 def _turn_page(play: Play, fight: Fight) -> None:
-    effects.end_all(play, lambda effect: effect.until == "page" and effect.page <= fight.page, say("effects.time-up"))
+    for holder, effect in _running_out(play.state):
+        effects.end(play, holder, effect.key, _TIME_UP)
     play.emit(PageBegan(fight.page + 1))
     if fight.page > 1:
         clock.page_ends(play, fight.page - 1)

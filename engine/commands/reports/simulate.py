@@ -7,8 +7,8 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from longbox.engine.analysis.forecast import Simulation, forecast
+from longbox.engine.analysis.runs import usable_cores
 from longbox.engine.analysis.simulation import Battle, RunSettings
-from longbox.engine.analysis.workers import usable_cores
 from longbox.engine.campaign import Campaign, Ref
 from longbox.engine.core import limits
 from longbox.engine.core.command import decode_command

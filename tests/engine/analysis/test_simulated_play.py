@@ -3,7 +3,7 @@
 import pytest
 
 from longbox import Campaign
-from longbox.engine.analysis.sides import HEROES, VILLAINS
+from longbox.engine.analysis.sides import HEROES, VILLAINS, fights_for
 from longbox.engine.analysis.simulation import UNDECIDED, Battle, RunSettings
 from scripts.benchmarks.simulated_play import opening, winners
 from tests.support.kit import power
@@ -60,6 +60,21 @@ def test_the_last_foe_is_not_put_behind_a_field_that_would_keep_the_blows_off_th
     game.add("Foe", 4, 1, 1, role="villain")
     game("damage Foe 90")
     assert simulated(game, "--pages 1")["heroes_win"] > 0.7  # two blows that nearly always land, at 10 Hits
+
+
+def test_nobody_frees_a_foe_whom_their_own_side_controls(game):
+    game.add("Ace", 0, 5, 5, power("Mind Control", 5))
+    game.add("Bee", 5, 4, 5)
+    game.add("Thrall", 1, 1, 1, role="villain")
+    game.add("Foe", 2, 2, 5, role="villain")
+    game("fight start")
+    game("attack Ace Thrall --with 'Mind Control' --mod attack=99")
+    with Campaign(game.path) as campaign:
+        battle = Battle(campaign.table(), RunSettings(1, 30))
+    ids = {who.name: who.id for who in battle.opening.characters.values()}
+    assert fights_for(battle.opening, battle.opening.characters[ids["Thrall"]]) == HEROES
+    moves = battle.tactician._outlook(battle.opening, ids["Bee"]).actions()
+    assert {move.targets for move in moves} == {(ids["Foe"],)}
 
 
 def test_a_sheet_can_prefer_a_weaker_attack(game):
