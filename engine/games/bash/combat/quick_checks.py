@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from longbox.engine.games.bash.rolls.roll import meets, oppose, parts_of, roll, roll_parts, stat_part, terms_of
+from longbox.engine.games.bash.rolls.roll import meets, multiplier, oppose, roll, roll_parts, stat_part, terms_of
 from longbox.engine.games.bash.traits.answers import Result
 from longbox.engine.games.bash.traits.questions import Act, Test
 from longbox.engine.games.bash.traits.tags import Tag
@@ -23,10 +23,6 @@ def mind_or_level(act: Act, power: Power) -> Test:
     mind = power_test(act)
     level = Test(act.state, act.who, "check", frozenset(["power"]), (Part(power.name, power.level),), None, act.means)
     return max(mind, level, key=multiplier)
-
-
-def multiplier(test: Test) -> int:
-    return sum(part.multiplier for part in parts_of(test))
 
 
 def average(test: Test) -> int:

@@ -316,3 +316,7 @@ def _modified(play: Play, who: Character, formula: Formula) -> Formula:
         parts = (*formula.given, extra)
         return formula_from(play.state, who, formula.label, parts, formula.tags, formula.average, formula.typed)
     return formula
+
+
+def multiplier(test: Test) -> int:
+    return sum(part.multiplier for part in parts_of(test))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from longbox.engine.core import limits, tactics
 from longbox.engine.core.names import pick
-from longbox.engine.games.bash import HIGHEST_STAT, RULEBOOK
+from longbox.engine.games.bash import HIGHEST_STAT
 from longbox.engine.games.bash.extras import PowerExtra
 from longbox.engine.games.bash.traits.questions import Act
 from longbox.engine.toolkit import Power, Sheet, say
@@ -30,12 +30,6 @@ def form_of(act: Act, power: Power, stats: Sequence[str]) -> Sheet | None:
     if "preset" in act.tactics:
         return pick(act.tactics["preset"], {form.name: form for form in forms}, say("bash.acts.form"))
     return forms[0] if forms and act.tactics.keys().isdisjoint((*stats, "power")) else None
-
-
-def telekinetic_strength(act: Act, level: int) -> int:
-    """At the range that the tactics give."""
-    step = RULEBOOK.values(act.state, "telekinesis")["step"]
-    return max(0, level - max(0, tactics.number(act.tactics, "range") - 1) // step)
 
 
 def typed_stat(act: Act, name: str, least: int) -> int:

@@ -5,8 +5,8 @@ from longbox.engine.games.bash import RULEBOOK
 from longbox.engine.games.bash.combat import distances
 from longbox.engine.games.bash.combat.checks import ACROBATICS, ability_test, roll_ability
 from longbox.engine.games.bash.combat.damage import strike
-from longbox.engine.games.bash.combat.quick_checks import check, multiplier
-from longbox.engine.games.bash.rolls.roll import meets
+from longbox.engine.games.bash.combat.quick_checks import check
+from longbox.engine.games.bash.rolls.roll import meets, multiplier
 from longbox.engine.games.bash.rules.figures import value_of
 from longbox.engine.games.bash.traits import hooks
 from longbox.engine.games.bash.traits.gather import held_by

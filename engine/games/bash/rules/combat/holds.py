@@ -11,8 +11,7 @@ from longbox.engine.games.bash.combat.panels import lose_panel
 from longbox.engine.games.bash.combat.quick_checks import average
 from longbox.engine.games.bash.combat.to_hit import HELPLESS, attack_test, conclude, defense_test, throw, to_hit
 from longbox.engine.games.bash.rolls.roll import oppose, stat_part, to_beat
-from longbox.engine.games.bash.rules.as_typed import telekinetic_strength
-from longbox.engine.games.bash.rules.figures import value_of
+from longbox.engine.games.bash.rules.figures import telekinetic_strength, value_of
 from longbox.engine.games.bash.rules.keys import BODY
 from longbox.engine.games.bash.sides import is_minion
 from longbox.engine.games.bash.traits import hooks

@@ -6,8 +6,9 @@ from longbox.engine.core import limits
 from longbox.engine.forms.faults import Faults
 from longbox.engine.forms.structure import written
 from longbox.engine.games.bash import RULEBOOK, STATS
-from longbox.engine.games.bash.combat.quick_checks import check, multiplier, stat_test
+from longbox.engine.games.bash.combat.quick_checks import check, stat_test
 from longbox.engine.games.bash.combat.wounds import restore
+from longbox.engine.games.bash.rolls.roll import multiplier
 from longbox.engine.games.bash.rules.as_typed import typed_powers
 from longbox.engine.games.bash.rules.cosmic.remaking import as_first_written, remake, remaking_of, stats_asked
 from longbox.engine.games.bash.rules.cosmic.requirements import need, no_target, one_target, pay_price

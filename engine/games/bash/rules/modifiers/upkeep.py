@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from longbox.engine.core.entered_dice import check_labels
 from longbox.engine.games.bash.combat.act_steps import on_own_panel
 from longbox.engine.games.bash.combat.panels import for_this_page, for_this_panel, in_its_panel
 from longbox.engine.games.bash.traits import hooks
@@ -113,6 +112,8 @@ def concentrate(play: Play, trait: Trait, act: Act) -> bool:
             play.notices.append(notice)
         return True
     if not any(isinstance(event, Held) for event in play.events):  # one command serves all the copies
+        from longbox.engine.core.entered_dice import check_labels
+
         kept = replace(play.command, asker="")  # a seat has just been counted for it
         check_labels(rehearse(state, kept))  # what would be refused then is refused now
         deferred_commands.keep(play, who, deferred_commands.RESUMED, kept)

@@ -7,9 +7,8 @@ from msgspec.structs import replace
 from longbox.engine.games.bash import RULEBOOK
 from longbox.engine.games.bash.combat.damage import damage_test
 from longbox.engine.games.bash.combat.own_words import things_in
-from longbox.engine.games.bash.combat.quick_checks import multiplier
 from longbox.engine.games.bash.combat.to_hit import exchange
-from longbox.engine.games.bash.rolls.roll import parts_of
+from longbox.engine.games.bash.rolls.roll import multiplier, parts_of
 from longbox.engine.games.bash.traits import hooks
 from longbox.engine.games.bash.traits.answers import Adjustment, Figure, Scale, WhyNot
 from longbox.engine.games.bash.traits.gather import traits_from, traits_of

@@ -7,8 +7,9 @@ from longbox.engine.games.bash.combat.areas import check_room
 from longbox.engine.games.bash.combat.indirect_damage import Lingering, power_behind, strike_again, strike_indirectly
 from longbox.engine.games.bash.combat.means import IMPOSED, prepare, type_tags
 from longbox.engine.games.bash.combat.own_words import any_in, things_in
-from longbox.engine.games.bash.combat.quick_checks import multiplier, power_test
+from longbox.engine.games.bash.combat.quick_checks import power_test
 from longbox.engine.games.bash.combat.to_hit import reached
+from longbox.engine.games.bash.rolls.roll import multiplier
 from longbox.engine.games.bash.rules.as_typed import needs_area
 from longbox.engine.games.bash.rules.figures import value_of
 from longbox.engine.games.bash.rules.holdings import details_of

@@ -6,8 +6,7 @@ from longbox.engine.core import tactics
 from longbox.engine.games.bash.combat.damage import Salvo
 from longbox.engine.games.bash.combat.indirect_damage import strike_indirectly
 from longbox.engine.games.bash.combat.to_hit import attack_test, conclude, throw, to_hit
-from longbox.engine.games.bash.rules.as_typed import telekinetic_strength
-from longbox.engine.games.bash.rules.figures import value_of
+from longbox.engine.games.bash.rules.figures import telekinetic_strength, value_of
 from longbox.engine.games.bash.traits import hooks
 from longbox.engine.games.bash.traits.answers import Adjustment
 from longbox.engine.games.bash.traits.gather import figure, held_by, stat
