@@ -41,7 +41,7 @@ def ends_guard(trait: Trait, rolled: Exchange) -> Step:
 @hooks.POWERS("pushed")
 def replaces_usual_power(trait: Trait, subject: Subject) -> Powers:
     """The effect grants the pushed power, which stands in for the usual one."""
-    others = (effect for effect in subject.who.effects.values() if effect is not trait.effect)
+    others = (effect for key, effect in subject.who.effects.items() if key != trait.key)
     usual = (*subject.who.sheet.powers, *(power for effect in others for power in effect.grants))
     return Powers(lost=tuple(power for power in usual if power.name == trait.detail))
 
