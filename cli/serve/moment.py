@@ -93,16 +93,16 @@ class Moment:
 
     @cached_property
     def controlled(self) -> list[Character]:
-        return controlled_by(self._common.view.state, self._link.holder)
+        return controlled_by(self.public.shown.state, self._link.holder)
 
     @cached_property
     def acting(self) -> list[Character]:
-        return [who for who in self.controlled if has_the_panel(self._common.view.state, who)]
+        return [who for who in self.controlled if has_the_panel(self.public.shown.state, who)]
 
     @cached_property
     def turn(self) -> str:
         """It changes when this viewer sees a panel, a fight or a game session begin or end."""
-        state = self.public.view.state
+        state = self.public.shown.state
         panel = state.fight and (state.fight.number, state.fight.page, state.fight.panel)
         return sha256(repr((state.sessions, state.in_session, panel)).encode()).hexdigest()[:12]
 
@@ -124,6 +124,12 @@ class Moment:
         """The pause, if it keeps the rest of its action from this viewer."""
         return self.pause if self.role != "narrator" and self.pause and self.pause.holds_back else None
 
+    @property
+    def told(self) -> int | None:
+        """How many of the action's events come before the pause, if the rest are kept from this viewer."""
+        stop = self._common.stop if self.role != "narrator" else None
+        return stop.place if stop and self.public.held_at else None
+
     @cached_property
     def shown(self) -> View:
         row = self._common.open_row
@@ -132,7 +138,8 @@ class Moment:
     @cached_property
     def offer(self) -> dict[str, Any] | None:
         stop = self._common.stop
-        who = next((who for who in self._answers_for if who.id == stop.offer.who), None) if stop else None
+        cast = self._answers_for(self._common.view) if stop else ()
+        who = next((who for who in cast if stop and who.id == stop.offer.who), None)
         if not (stop and who):
             return None
         offer = stop.offer
@@ -149,16 +156,16 @@ class Moment:
     @cached_property
     def called(self) -> list[dict[str, str]]:
         calls: list[dict[str, str]] = []
-        for who in self._answers_for:
+        for who in self._answers_for(self._common.view if self.role == "narrator" else self.public.shown):
             if called := call_on(who):
                 options = {"vs": ",".join(map(str, called.vs))} if called.vs else {}
                 command = as_typed(NextStep("roll", (who.name, called.ability), options), in_full=False)
                 calls.append({"who": who.name, "text": str(called.wording), "command": command})
         return calls
 
-    @cached_property
-    def _answers_for(self) -> list[Character]:
-        return list(self._common.view.state.characters.values()) if self.role == "narrator" else self.controlled
+    def _answers_for(self, view: View) -> list[Character]:
+        state = view.state
+        return list(state.characters.values()) if self.role == "narrator" else controlled_by(state, self._link.holder)
 
 
 def _is_open_to_seats(step: NextStep) -> bool:

@@ -129,16 +129,16 @@ class Host:
             self._admit(link)
             if action := receipts.action_for(log, link.holder, asked.id):
                 return Answer(200, {"action": action})
-            seat = Seat(campaign, link.holder) if link.role == "seat" else None
+            moment = Moment(self._common, link)
+            seat = Seat(campaign, link.holder, moment.told) if link.role == "seat" else None
             parsed, before = commands.parse(campaign, seat, asked.command), log.last_seq()
             said = None
             if parsed.syntax.verb.writes:
-                if asked.waited > LATE_SECONDS or (asked.turn and asked.turn != Moment(self._common, link).turn):
+                if asked.waited > LATE_SECONDS or (asked.turn and asked.turn != moment.turn):
                     raise Refusal("seats.moved-on")
-                if seat and permit_verb(parsed.syntax.verb).when != "after-a-roll":
-                    moment = Moment(self._common, link)
-                    if moment.held_at and moment.offer:  # a refusal could tell what the held damage did
-                        raise Refusal("seats.answer-first")
+                # Whether it was refused or played would tell what the held damage did.
+                if moment.told is not None and permit_verb(parsed.syntax.verb).when != "after-a-roll":
+                    raise Refusal("seats.answer-first") if moment.offer else Refusal("seats.wait-for-answer")
                 said = commands.run(campaign, seat, parsed, asked)
                 if log.last_seq() > before:
                     action = said.outcome.number if said.outcome else log.last_seq()

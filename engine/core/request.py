@@ -21,6 +21,7 @@ class Request(Struct, frozen=True, kw_only=True):
     viewer: Viewer = NARRATORS  # who will see the answer; a report can then be for nobody who knows more
     own_dice: Sequence[str] = ()  # ids whose rolls raise `NeedsDice` rather than being generated
     thrown: Mapping[int, tuple[Entered, ...]] = {}  # by origin: real dice asked for after the typing
+    told: int | None = None  # while an offer holds back the rest of the last action: how many events the asker knows
     todays_rules: bool = False  # the Narrator agrees to today's rules for the old actions that a change touches
     dry_run: bool = False  # set by `history.dry_run`
 

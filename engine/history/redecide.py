@@ -66,10 +66,11 @@ def amend(
     here, and `change` finds the one who rolled.
     """
     row = latest_play(journal, number, holders(journal.state(), roller)[0].id if roller and number is None else "")
-    old = decode_command(row.command)
+    old, action = decode_command(row.command), action_of(row)
+    told = replace(action, events=action.events[: request.told])
 
     def changed(state: GameState) -> Command:
-        return replace(change(state, action_of(row), old), amended_with=request.words)
+        return replace(change(state, told, old), amended_with=request.words)
 
     first = Planned(row, changed, f"{row.words}; {request.words}")
     return redecide(journal, request, row.parent or 0, [first], onward_from=row)

@@ -49,7 +49,7 @@ class WallIndex:
 
 
 class Terrain:
-    """The walls as they stand: without holes and open doors, and with the fences of known zones. It never changes."""
+    """The walls as they stand: without holes and open doors, and with the fences of zones. It never changes."""
 
     def __init__(self, index: WallIndex, gaps: dict[int, set[int]], fences: tuple[Wall, ...] = ()) -> None:
         self.index, self.walls, self.gaps, self.fences = index, index.walls, gaps, fences
@@ -139,14 +139,15 @@ OPEN_GROUND = Terrain(WallIndex(()), {})
 _latest = [OPEN_GROUND]  # a few, as a rehearsal or a players' view may alternate with the real one
 
 
-def terrain_of(state: GameState) -> Terrain:
+def terrain_of(state: GameState, *, unseen: bool = False) -> Terrain:
+    """Routes are planned without the `unseen` fences, since a path that went round one would show where it is."""
     drawn = state.map or Map()
     gaps = {number: {0} for number in drawn.opened}
     for number, sections in drawn.hits.items():
         if holes := {place for place, hits in sections.items() if not hits}:
             gaps[number] = holes
-    # A path that went round a secret zone would show the players where it is.
-    zones = (zone for who in state.characters.values() for zone in who.zones if not (who.secret or zone.secret))
+    cast = state.characters.values()
+    zones = (zone for who in cast for zone in who.zones if unseen or not (who.secret or zone.secret))
     fences = tuple(fence for zone in zones for fence in zone.fence)
     alike = [each for each in _latest if each.walls is drawn.walls]
     if not alike:  # a state that was loaded again, as after an undo, has equal walls that are not the same ones
@@ -161,6 +162,12 @@ def terrain_of(state: GameState) -> Terrain:
             return terrain
     _latest[:] = [Terrain(alike[0].index if alike else WallIndex(drawn.walls), gaps, fences), *_latest[:7]]
     return _latest[0]
+
+
+def crosses(fence: Iterable[Wall], start: Position, end: Position) -> bool:
+    """Whether a straight move, made at the greater of the two heights, touches it."""
+    sweep, z = (*_core(start), (end.x - start.x) * UNIT, (end.y - start.y) * UNIT), max(start.z, end.z)
+    return any(touches(each, *sweep) for wall in fence if not 0 < wall.height <= z for each in segments_of(wall))
 
 
 def forget() -> None:

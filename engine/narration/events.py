@@ -111,6 +111,9 @@ def _line(event: v.Event, before: v.Event | None, gang: str, events: Sequence[v.
         return "  " + words("events.next-tier", against=event.against, short=event.short)
     if type(event) is v.Joined:
         return "  " + _order_of_play(list({each.who: each for each in events if type(each) is v.Joined}.values()), cast)
+    if type(event) is v.WallDamaged:  # the blow may not be known, and several sections are told as one
+        is_told = type(before) is v.WallDamaged or (type(before) is v.Happened and before.what == "collateral")
+        return "" if event.hits or is_told else "  " + words("map.hole")
     said = sentence(event, cast)
     return said and Styled(f"  {said}", _meaning(event))
 

@@ -58,16 +58,24 @@ def has_the_panel(state: GameState, who: Character) -> bool:
 
 
 class Seat:
-    """One request from the player of the Hero whose id is `hero`."""
+    """One request from the player of the Hero whose id is `hero`.
 
-    def __init__(self, campaign: Campaign, hero: str) -> None:
-        self._campaign, self._hero = campaign, campaign.table().characters[hero]
+    While an offer holds back part of the last roll's action, `told` is how many of its events the players know.
+    """
+
+    def __init__(self, campaign: Campaign, hero: str, told: int | None = None) -> None:
+        self._campaign, self._hero, self._told = campaign, campaign.table().characters[hero], told
         self.viewer = Viewer(players=True, seat=self._hero.name)
         self._drafted: Command | None = None
 
     @cached_property
     def _view(self) -> View:
-        return self._campaign.view(self.viewer)
+        return self._fresh_view()
+
+    def _fresh_view(self) -> View:
+        view = self._campaign.view(self.viewer)
+        row = open_row(view) if self._told is not None else None
+        return view.after(row.parent) if row and row.parent else view
 
     @cached_property
     def own_rollers(self) -> list[str]:
@@ -89,7 +97,8 @@ class Seat:
 
     def play(self, verb: Verb[Any], values: Mapping[str, Any], request: Request) -> Outcome:
         """Call it with the write lock held. Whatever it raises is fit for the seat to see."""
-        may, request = self.permit(verb, values), replace(request, asker=self._hero.id, viewer=self.viewer)
+        may = self.permit(verb, values)
+        request = replace(request, asker=self._hero.id, viewer=self.viewer, told=self._told)
         if may.when == "after-a-roll":
             values = self._after_a_roll(verb, values)
         else:
@@ -116,7 +125,7 @@ class Seat:
         self._campaign.journal.discard()  # a refused play leaves the state half changed
         if isinstance(refusal, Misuse):
             return refusal
-        view = self._campaign.view(self.viewer)
+        view = self._fresh_view()
         typed = [*re.split("[ :=]", request.words), *(each for each in values.values() if isinstance(each, str))]
         if not (isinstance(refusal, Forbidden) or is_known(view, refusal.advice, typed)):
             refusal = Refusal(refusal.message, details=refusal.faults)
@@ -135,6 +144,8 @@ class Seat:
 
     def _feat(self, verb: Verb[Any], values: Mapping[str, Any], request: Request) -> Outcome:
         """With no action named it may play a new command, and may change no old one."""
+        if self._told is not None:  # a new command would meet what is held back
+            raise NotAllowed("seats.name-the-action")
         try:
             plan = self._campaign.plan_of(lambda now: now.perform(verb, values, request), request.asker)
         except Refusal as refusal:
@@ -159,7 +170,7 @@ class Seat:
                 for real in entered
             ]
         if (number := values.get("action")) is not None:
-            row = open_row(self._view)
+            row = open_row(self._campaign.view(self.viewer))
             if not row or number not in self._view.log.versions(row.origin):
                 raise Refusal("seats.too-late")
         return exact

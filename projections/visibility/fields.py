@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import takewhile
 from operator import attrgetter
 from typing import Any, TypeVar
 
@@ -67,12 +66,9 @@ def roller(sight: Sight, roll: v.Rolled, who: str) -> str:
     return onstage(sight, roll, who) if sight.sees_roll(roll) else WITHHELD
 
 
-@_idle_when_clear
 def wall_hits(sight: Sight, event: v.WallDamaged, hits: int) -> int:
-    """Anyone can see a hole. A dent is known only if whoever was last said to do something is seen."""
-    earlier = takewhile(lambda each: each is not event, sight.action.events)
-    doers = [each.who for each in earlier if type(each) is v.Happened]
-    return WITHHELD if hits and doers and not sight.sees(doers[-1]) else hits
+    """Anyone can see a hole, whoever made it. A dent is known only from the outcome of a blow that was seen."""
+    return WITHHELD if hits else hits
 
 
 @_idle_when_clear

@@ -9,7 +9,7 @@ from longbox.events import vocabulary as v
 from longbox.events.sheet import Effect
 from longbox.events.store.log import Log
 from longbox.projections.knowledge.known import Knowledge, is_hero, normalized
-from longbox.projections.state import Character, Fight, GameState
+from longbox.projections.state import Character, Fight, GameState, Map
 from longbox.projections.stranger import Stranger
 from longbox.projections.timeline.actions import action_of, rows_back_from
 from longbox.projections.view import Glance
@@ -28,9 +28,8 @@ STATE_PLAIN = (
     "fights",
     "pages_fought",
     "ended",
-    "map",
 )
-STATE_BUILT = ("tables", "fight", "narrator", "characters", "copies", "former_names", "tallies")
+STATE_BUILT = ("tables", "fight", "narrator", "characters", "copies", "former_names", "tallies", "map")
 CHARACTER_PLAIN = ("id", "group", "injuries", "position")
 CHARACTER_OPEN = ("age", "aged")  # as their sheet is
 CHARACTER_BUILT = ("sheet", "hits", "lethal", "owner", "secret", "effects", "zones", "pools")
@@ -47,6 +46,7 @@ def known_state(access: Access, known: Knowledge, state: GameState, log: Log, he
     return GameState(
         **{name: copy(getattr(state, name)) for name in STATE_PLAIN},
         tables=dict(known.tables),
+        map=state.map and _map(state.map),
         fight=state.fight and _fight(state.fight, cast, log, head),
         narrator=Character(
             narrator.id,
@@ -61,6 +61,12 @@ def known_state(access: Access, known: Knowledge, state: GameState, log: Log, he
             for span, kept in state.tallies.items()
         },
     )
+
+
+def _map(drawn: Map) -> Map:
+    """It has every hole and no dent, since a dent may be a secret character's work."""
+    holes = {wall: {place: 0 for place, left in hits.items() if not left} for wall, hits in drawn.hits.items()}
+    return replace(drawn, hits={wall: each for wall, each in holes.items() if each})
 
 
 def _character(access: Access, known: Knowledge, who: Character) -> Character | None:

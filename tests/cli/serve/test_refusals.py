@@ -7,7 +7,7 @@ import pytest
 def test_a_seat_cannot_bring_in_or_find_a_secret_character(served, fight, name):
     fight.add("Shade", role="villain", options="--secret")
     fight("award Ann 1 --pool hero-dice")
-    number = fight("attack Vex Ann")["action"]
+    number = fight("attack Vex Ann --dice attack=1,2 --dice defense=6,5")["action"]  # a miss, so that no offer waits
     for when in ("", f"--action {number}"):
         answer = served.client("Ann").do(f"spend Ann --as enter:{name} {when}")
         assert answer.json() == {"error": "Only the Narrator may bring in someone else."}

@@ -128,11 +128,24 @@ def _take_hit(call: Call, name: str, target: str, smother: bool, action: int | N
             return EVERYONE if smother else _shielded(state, attack, name, target)
 
         def taken(state: GameState) -> Command:
-            return replace(attack, tactics=attack.tactics | {"taken": f"{shielded(state)}:{someone(state, name).id}"})
+            taker, whom = someone(state, name), shielded(state)
+            if not call.extras.get("force") and _fell_short(state, taker.id, whom):
+                return attack
+            return replace(attack, tactics=attack.tactics | {"taken": f"{whom}:{taker.id}"})
 
         if "taken" in attack.tactics:
             raise Refusal("bash.interrupt.already-taken")
         return insert_before(call.journal, call.request, row, [_paying(call, name, shielded)], taken)
+
+
+def _fell_short(state: GameState, taker: str, shielded: str) -> bool:
+    """On a map, something may have stopped the dive."""
+    start = state.characters[taker].position
+    if not (start and shielded != EVERYONE and (end := state.characters[shielded].position)):
+        return False
+    from longbox.engine.games.bash.rules.map.moving import is_beside
+
+    return not is_beside(state, start, end)
 
 
 def _meet_with(call: Call, name: str, power: str, target: str, action: int | None) -> Outcome:

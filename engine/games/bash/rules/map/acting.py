@@ -21,7 +21,6 @@ from longbox.engine.mechanics.effects import standing
 from longbox.engine.mechanics.stored_commands import Attack, Use
 from longbox.engine.toolkit import Character, GameState, Play, Refusal, Wording, say
 from longbox.events.refusal import Forbidden
-from longbox.events.vocabulary import Placed
 
 LASTING = ("damage-field", "lingering")
 C = TypeVar("C", bound=Attack | Use)
@@ -102,8 +101,10 @@ def _measure_and_play(play: Play, command: Attack | Use) -> None:
     play.notices += situation.notices
     _check_catch(prepared, situation)
     if fastball := situation.fastball:
+        from longbox.engine.games.bash.rules.map.unseen_fields import throw
+
         play.tell(fastball.thrower, "bash.slams.alley-oop", who, squares=fastball.squares)
-        play.emit(Placed(who.id, fastball.landing, "thrown", squares=fastball.squares))
+        throw(play, who, fastball.landing)
     _play_out(play, _filled_in(prepared, command, situation))
     if who.id in play.state.characters:
         if situation.aimed and (is_field(prepared) or any(map(prepared.means.traits.has, LASTING))):

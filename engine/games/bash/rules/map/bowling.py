@@ -41,10 +41,11 @@ def bowl(play: Play, command: Attack, act: Act) -> None:
         raise Refusal("bash.map.catches-nobody", means=act.means.name)
     if not switch_on_for(play, who, way):
         return
-    in_order, before = sorted(met, key=lambda each: run.steps.index(met[each])), len(play.events)
-    options = {"moved": str(squares if way.momentum else 1), "from": f"{start.x},{start.y}"} | command.tactics
-    go(play, who, way, Path(run.steps, squares))
-    if standing(who):
+    before = len(play.events)
+    taken = go(play, who, way, Path(run.steps, squares))
+    in_order = sorted((each for each in met if met[each] in taken.steps), key=lambda each: run.steps.index(met[each]))
+    options = {"moved": str(taken.squares if way.momentum else 1), "from": f"{start.x},{start.y}"} | command.tactics
+    if in_order and standing(who):
         attacks.attack(play, replace(command, targets=tuple(in_order), aim=(), tactics=options))
     hurt_by = (event.by for event in play.events[before:] if type(event) is Damaged and event.who == who.id)
     if (stopper := next((each for each in hurt_by if each in met), None)) and "brace" in options:

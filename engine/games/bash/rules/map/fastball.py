@@ -11,7 +11,7 @@ from longbox.engine.maps.paths import spreading
 from longbox.engine.maps.placing import occupied
 from longbox.engine.maps.sight import view
 from longbox.engine.maps.squares import position_of
-from longbox.engine.maps.terrain import terrain_of
+from longbox.engine.maps.terrain import crosses, terrain_of
 from longbox.engine.toolkit import Character
 from longbox.events.places import Position
 
@@ -28,6 +28,7 @@ def fastball_at(act: Act, target: Position) -> Fastball | None:
     near = spreading(terrain, target._replace(size=1), target.size + start.size)
     ends = [end for each in near if apart(state, end := each._replace(size=start.size), target) == 1]
     ends = [end for end in ends if terrain.fits(end) and view(terrain, start, end) != "blocked"]
+    ends = [end for end in ends if not crosses(terrain.fences, start, end)]
     if not ends or cannot_move(state, who):
         return None
     taken = occupied(state, [who])

@@ -9,6 +9,7 @@ from longbox.engine.games.bash.rules.map.aiming import point_of
 from longbox.engine.games.bash.rules.map.allowance import CARRIES
 from longbox.engine.games.bash.rules.map.scale import alternating, apart
 from longbox.engine.games.bash.rules.map.situation import out_of_reach
+from longbox.engine.games.bash.rules.map.unseen_fields import cut_short, tell_if_stopped
 from longbox.engine.games.bash.traits.gather import stat
 from longbox.engine.games.bash.traits.occupants import ABOARD, is_thing, tied_to
 from longbox.engine.games.bash.traits.questions import Act
@@ -51,8 +52,12 @@ def haul(play: Play, command: Use, act: Act) -> None:
     farthest, before = max(apart(state, position_of(who), each) for each in (start, end)), len(play.events)
     use_power.use(play, replace(command, targets=(), aim=(), tactics={"range": str(farthest)} | command.tactics))
     if any(type(event) is Happened and event.what == "used" for event in play.events[before:]):
-        HAULED.add(play, who, path.squares if state.fight else 0)
-        play.emit(Placed(load.id, end, "carried", squares=path.squares, path=turns(path.steps)))
+        taken = cut_short(state, path, lands=False)
+        HAULED.add(play, who, taken.squares if state.fight else 0)
+        if taken == path or taken.steps[1:]:
+            end = end if taken == path else taken.steps[-1]
+            play.emit(Placed(load.id, end, "carried", squares=taken.squares, path=turns(taken.steps)))
+        tell_if_stopped(play, load, path)
 
 
 def _slowness(play: Play, who: Character, load: Character) -> int:

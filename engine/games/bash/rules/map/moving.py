@@ -19,12 +19,14 @@ from longbox.engine.games.bash.rules.combat.holds import held_in, holder_of, is_
 from longbox.engine.games.bash.rules.keys import SHIELDED
 from longbox.engine.games.bash.rules.map.allowance import CARRIES, GOT_UP, LEFT, MOVES, allowance, furthest, use_up
 from longbox.engine.games.bash.rules.map.scale import alternating, apart, has_map
+from longbox.engine.games.bash.rules.map.unseen_fields import cut_short, tell_if_stopped
 from longbox.engine.games.bash.rules.map.ways import (
     ALOFT,
     Locomotion,
     direct,
     footing,
     is_last_resort,
+    passes_walls,
     route,
     suitable,
     terrain_for,
@@ -100,11 +102,18 @@ def within_a_move(state: GameState, who: Character, most: int) -> Iterator[tuple
     return (cell for each in reached for cell in cells_of(each))
 
 
-def go(play: Play, who: Character, way: Locomotion, path: Path) -> None:
-    use_up(play, who, way, path.squares)
-    if not held_in(play.state, who):
-        lifetimes.moved(play, who)
-    play.emit(Placed(who.id, path.steps[-1], "moved", say(f"bash.map.by/{way.mode}"), path.squares, turns(path.steps)))
+def go(play: Play, who: Character, way: Locomotion, planned: Path) -> Path:
+    """Returns as much of the path as they took."""
+    state, how = play.state, say(f"bash.map.by/{way.mode}")
+    path = planned if passes_walls(state, who, way) else cut_short(state, planned, lands=way.mode not in ALOFT)
+    if path.steps[1:]:
+        use_up(play, who, way, path.squares)
+        if not held_in(state, who):
+            lifetimes.moved(play, who)
+        play.emit(Placed(who.id, path.steps[-1], "moved", how, path.squares, turns(path.steps)))
+    if path != planned:
+        tell_if_stopped(play, who, planned)
+    return path
 
 
 def steps_up(play: Play, who: Character, target: Position) -> bool:
@@ -114,25 +123,29 @@ def steps_up(play: Play, who: Character, target: Position) -> bool:
     left = LEFT.of(moves, way.mode).get(state, who) if moves else way.squares
     most = min(left, figure(state, who, "domino", 0))
     path = route(state, who, way, position_of(who), approach(state, who, target, reach_of(state, who)), most)
-    if path:
-        go(play, who, way, path)
-    return path is not None
+    return path is not None and go(play, who, way, path) == path
+
+
+def is_beside(state: GameState, one: Position, other: Position) -> bool:
+    return not has_map(state) or apart(state, one, other) <= 1
 
 
 def dive_in(play: Play, who: Character, target: Position) -> None:
     """Whoever takes a hit for another gets beside them, in one move."""
     state, start = play.state, position_of(who)
-    if not has_map(state) or apart(state, start, target) <= 1:
+    if is_beside(state, start, target):
         return
     if (plan := in_one_move(state, who, approach(state, who, target, 1), direct(state, who, start))) is None:
         play.forbid(who, "bash.map.cannot-dive")
     elif switch_on_for(play, who, plan[0]):
         go(play, who, *plan)
+        if not is_beside(state, position_of(who), target):
+            play.tell(who, "bash.map.falls-short")
 
 
 def back_away(play: Play, who: Character, source: Character) -> None:
     """Someone who is repelled goes one run straight away, and stops unhurt at a wall or the edge of a roof."""
-    state, start, terrain = play.state, position_of(who), terrain_of(play.state)
+    state, start, terrain = play.state, position_of(who), terrain_of(play.state, unseen=True)
     if not source.position or ABOARD in who.effects or _held_back(state, who, teleports=False):
         return
     if (direction := heading(source.position, start)) == (0, 0):
@@ -210,8 +223,8 @@ def _move_one(play: Play, who: Character, command: Move, *, is_group: bool) -> N
     if way.mode == "teleport":
         teleport(play, who, way.power, (), path.steps[-1])
     elif switch_on_for(play, who, way):
-        go(play, who, way, path)
-        for each in burden:
+        path = go(play, who, way, path)
+        for each in burden if path.steps[1:] else ():
             play.emit(Placed(each.id, _beside(state, position_of(each), start, path.steps[-1]), "carried"))
 
 

@@ -36,7 +36,7 @@ from longbox.engine.maps.terrain import terrain_of
 from longbox.engine.rulebook.hooks import Trait, step
 from longbox.engine.toolkit import Character, Effect, GameState, Play, Step, say
 from longbox.events.places import Cell, Position, Wall
-from longbox.events.vocabulary import Placed, WallDamaged
+from longbox.events.vocabulary import Happened, Placed, WallDamaged
 
 FEET_A_SQUARE = 5
 DOOR = "door"  # the material of a door that was given none
@@ -104,6 +104,7 @@ def is_still_in_reach(play: Play, trait: Trait, act: Act) -> bool:
         return True
     is_chain = "domino" in act.tactics and "apart" not in act.tactics
     has_moved = any(type(event) is Placed and event.who in (who.id, target.id) for event in play.events)
+    has_moved = has_moved or any(type(event) is Happened and event.what == "stopped" for event in play.events)
     if not (is_chain or has_moved) or not out_of_reach(act, "", target.position):
         return True
     if is_chain:
@@ -127,7 +128,8 @@ def is_thrown(play: Play, trait: Trait, shove: Shove) -> None:
     if direction == (0, 0):
         play.note("bash.map.which-way", who=who.name)
         return
-    push = pushed(terrain_of(state), who.position, direction, shove.feet // FEET_A_SQUARE, alternating(state))
+    terrain = terrain_of(state, unseen=True)
+    push = pushed(terrain, who.position, direction, shove.feet // FEET_A_SQUARE, alternating(state))
     _fly(play, who, push.steps)
     if push.beyond is None or not (means := blow.means) or means.traits.has("wall"):
         return
@@ -135,7 +137,7 @@ def is_thrown(play: Play, trait: Trait, shove: Shove) -> None:
         play.caused_by(
             "wall", lambda play: _batter(play, blow, push, wall_damage(blow.attacker or who, means, shove.force))
         )
-        if who.id in state.characters and terrain_of(state).can_step(push.steps[-1], push.beyond):
+        if who.id in state.characters and terrain_of(state, unseen=True).can_step(push.steps[-1], push.beyond):
             play.emit(Placed(who.id, push.beyond, "breached", squares=1))
 
 
@@ -175,7 +177,8 @@ def overshoots(trait: Trait, rolled: Exchange) -> Step | None:
     state, who, start, end = rolled.state, rolled.who, rolled.who.position, rolled.target.position
     if Tag.SLAM not in rolled.means.tags or MEASURED not in rolled.tactics or not (start and end):
         return None
-    steps = pushed(terrain_of(state), start, heading(start, end), MOVED.get(state, who), alternating(state)).steps
+    terrain = terrain_of(state, unseen=True)
+    steps = pushed(terrain, start, heading(start, end), MOVED.get(state, who), alternating(state)).steps
     event = Placed(who.id, steps[-1], "overshot", squares=len(steps) - 1, path=turns(steps))
     return (
         (lambda play: play.defer(lambda play: play.emit(event) if who.position == start else None))

@@ -7,13 +7,13 @@ from longbox.engine.games.bash.rules.map.aiming import point_of
 from longbox.engine.games.bash.rules.map.moving import teleport
 from longbox.engine.games.bash.rules.map.scale import apart
 from longbox.engine.games.bash.rules.map.situation import out_of_reach
+from longbox.engine.games.bash.rules.map.unseen_fields import throw
 from longbox.engine.games.bash.traits.questions import Act
 from longbox.engine.maps.sight import view
 from longbox.engine.maps.squares import position_of
-from longbox.engine.maps.terrain import terrain_of
+from longbox.engine.maps.terrain import crosses, terrain_of
 from longbox.engine.mechanics.stored_commands import Use
 from longbox.engine.toolkit import Play
-from longbox.events.vocabulary import Placed
 
 
 def send(play: Play, command: Use, prepared: Act) -> None:
@@ -28,6 +28,8 @@ def send(play: Play, command: Use, prepared: Act) -> None:
         return
     if not terrain_of(state).fits(end) or view(terrain_of(state), traveller, end) == "blocked":
         play.forbid(who, "bash.map.no-sight")
+    if crosses(terrain_of(state).fences, traveller, end):
+        play.forbid(who, "bash.map.field-in-the-way")
     squares = apart(state, traveller, end)
     use_power.use(play, replace(command, aim=(), tactics={"range": str(squares)} | command.tactics))
-    play.emit(Placed(prepared.targets[0].id, end, "thrown", squares=squares))
+    throw(play, prepared.targets[0], end)

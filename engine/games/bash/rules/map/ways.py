@@ -69,10 +69,14 @@ def is_last_resort(way: Locomotion) -> bool:
 
 def terrain_for(state: GameState, who: Character, way: Locomotion) -> Terrain:
     """Without whatever they pass through."""
-    terrain, ghost = terrain_of(state), traits_of(state, who).level("ghost-form")
-    if way.mode == "burrow" or ghost >= THROUGH_WALLS:
+    if passes_walls(state, who, way):
         return OPEN_GROUND
-    return terrain if ghost < THROUGH_DOORS else without_doors(terrain)
+    terrain = terrain_of(state)
+    return terrain if traits_of(state, who).level("ghost-form") < THROUGH_DOORS else without_doors(terrain)
+
+
+def passes_walls(state: GameState, who: Character, way: Locomotion) -> bool:
+    return way.mode == "burrow" or traits_of(state, who).level("ghost-form") >= THROUGH_WALLS
 
 
 def without_doors(terrain: Terrain) -> Terrain:

@@ -74,7 +74,7 @@ def end_spent_zones(play: Play) -> None:
 
 
 def clear_field_walls(play: Play, maker_id: str) -> None:
-    """Someone may have stopped in a wall while its maker was secret."""
+    """Someone may have been placed in a wall while its maker was secret."""
     for maker, zone in zones_in(play.state):
         if maker.id == maker_id and f"{FIELD_WALL}:{zone.name}" in maker.effects and not (maker.secret or zone.secret):
             for who, position in placed(play.state):
@@ -121,10 +121,7 @@ def _cross_zones(play: Play, who: Character, event: Placed) -> None:
         if held.power.rule == "damage-aura":
             if trail and inside[-1] and not inside[0]:
                 _meet_aura(play, maker, zone, who)
-        elif zone.fence:
-            if (maker.secret or zone.secret) and not who.secret and len(set(inside)) > 1:
-                play.note("bash.map.secret-field", who=who.name, maker=maker.name, power=zone.name)
-        elif any(inside) and not _effects_from(who, maker, zone.name):
+        elif not zone.fence and any(inside) and not _effects_from(who, maker, zone.name):
             options = {"enter": ""} if held.power.rule == "damage-field" else {}
             act = prepare(play.state, maker, zone.name, [who], options)
             play.follow(USE.ask(act.means.traits, act))
@@ -133,7 +130,7 @@ def _cross_zones(play: Play, who: Character, event: Placed) -> None:
 
 
 def step_outside(play: Play, who: Character, zone: Zone) -> None:
-    terrain = terrain_of(play.state)
+    terrain = terrain_of(play.state, unseen=True)
     if zone.fence:  # which must not keep them in
         terrain = Terrain(terrain.index, terrain.gaps, tuple(each for each in terrain.fences if each not in zone.fence))
     near = spreading(terrain, position_of(who), FARTHEST_DODGE)

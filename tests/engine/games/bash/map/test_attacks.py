@@ -2,10 +2,6 @@
 
 import pytest
 
-from longbox.engine.campaign import Campaign
-from longbox.engine.narration.known_outcomes import known_outcome
-from longbox.events.vocabulary import Placed
-from longbox.projections.view import PLAYERS
 from tests.support.kit import event, events, power, rolled
 from tests.support.map_kit import HIT, MISS, hero, struck, thugs, told, villain, where
 
@@ -359,27 +355,13 @@ def test_a_force_field_wall_stops_movement_and_takes_damage_until_it_breaks(game
     assert game("map")["zones"] == []
 
 
-@pytest.mark.parametrize(("character", "use"), [("--secret", ""), ("", "--secret")])
-def test_a_secret_force_field_wall_bends_no_path_and_only_the_narrator_hears_of_it(game, character, use):
-    wall = power("Force Field", 3, damage=1, range="close", area="small arc")
-    game.add("Shade", 2, 2, 2, wall, role="villain", options=character)
-    game("place Shade 0,0")
-    hero(game, "4,0")
-    game(f"use Shade force --aim 2,-2 --aim 2,1 {use}")
-    with Campaign(game.path) as campaign:
-        moved = campaign.move("Ann", "1,0")
-        assert [(each.squares, each.path) for each in moved.events_of(Placed)] == [(3, ((4, 0), (1, 0)))]
-        assert "passes through Shade's Force Field" in moved.notices[0]
-        assert known_outcome(campaign.view(PLAYERS), moved).notices == []
-
-
 def test_a_force_field_wall_bars_the_way_once_its_maker_is_revealed(game):
     wall = power("Force Field", 3, damage=1, range="close", area="small arc")
     game.add("Shade", 2, 2, 2, wall, role="villain", options="--secret")
     game("place Shade 0,0")
     hero(game, "4,0")
     game("use Shade force --aim 2,-2 --aim 2,1")
-    game("move Ann 2,0")
+    game("place Ann 2,0")
     game("reveal Shade")
     assert where(game, "Ann")[0] != 2
     game("place Ann 4,0")
