@@ -106,7 +106,13 @@ def _play_for_players(context: Context, syntax: Syntax, values: dict[str, Any], 
     """A writing verb's presenter is for the Narrator, so only the outcome is told."""
     verb = syntax.verb
     plain = verb.writes and all(option.name not in values for option in syntax.presenting)
-    if not (plain and isinstance(result := Invocation(context, verb, values, words).run(), Outcome)):
+    try:
+        result = Invocation(context, verb, values, words).run() if plain else None
+    except Refusal as refusal:
+        if verb.settings.get("shared_screen") != "finds-secrets" or isinstance(refusal, Misuse | FileFault):
+            raise
+        raise Refusal("viewers.withheld-refusal") from None
+    if not isinstance(result, Outcome):
         raise Refusal("viewers.narrators-own", command=verb.command)
     context.report(result)
 
@@ -126,7 +132,10 @@ def _quoted(context: Context, text: str) -> Callable[[Campaign], object]:
     if verb and verb.writes:
         syntax, typed = _read(context, verb, [*shared, *rest])
         if syntax.only_plays(typed):
-            values, request = syntax.values(typed, partial(_value, context)), Request(words=syntax.echo(typed))
+            viewer, values = context.request.viewer, syntax.values(typed, partial(_value, context))
+            if viewer.players and verb.settings.get("shared_screen") == "finds-secrets":
+                raise Refusal("viewers.narrators-own", command=verb.command)
+            request = Request(words=syntax.echo(typed), viewer=viewer)
             context.choose_campaign(typed.campaign)
             return lambda past: past.perform(verb, values, request)
     raise Refusal("quoted.plays-nothing")

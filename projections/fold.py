@@ -94,7 +94,7 @@ def fold_time_passed(state: GameState, event: v.TimePassed) -> None:
 def fold_added(state: GameState, event: v.Added) -> None:
     sheet = event.sheet
     state.characters[event.who] = Character(event.who, sheet, sheet.hits, event.group, event.by, event.secret)
-    if event.group:
+    if event.group and not event.secret:
         state.copies[event.group] = max(event.number, state.copies.get(event.group, 0))
 
 
@@ -111,7 +111,10 @@ def fold_rewritten(state: GameState, event: v.Rewritten) -> None:
 @_folds(v.Revealed)
 def fold_revealed(state: GameState, event: v.Revealed) -> None:
     if not (event.part or event.power):
-        state.characters[event.who].secret = False
+        who = state.characters[event.who]
+        who.secret = False
+        if who.group:
+            state.copies[who.group] = max(who.copy_number, state.copies.get(who.group, 0))
 
 
 @_folds(v.Removed)
@@ -143,7 +146,10 @@ def fold_spent(state: GameState, event: v.Spent) -> None:
 
 @_folds(v.EffectBegan)
 def fold_effect_began(state: GameState, event: v.EffectBegan) -> None:
-    state.holder(event.who).effects[event.effect.key] = event.effect
+    held, key = state.holder(event.who).effects, event.effect.key
+    if key in held and held[key].secret and not event.effect.secret:  # its place in the order would tell of the old
+        del held[key]
+    held[key] = event.effect
     _forget(state, event.who)
 
 

@@ -38,6 +38,12 @@ class Character:
         return self.group or self.name
 
     @property
+    def copy_number(self) -> int:
+        """The 2 of Thug 2, or 0."""
+        number = self.name.removeprefix(f"{self.group} ")
+        return int(number) if self.group and number.isdecimal() else 0
+
+    @property
     def stats(self) -> dict[str, int]:
         """The sheet's stats after age, before any effect."""
         return self.sheet.stats | self.aged
@@ -91,7 +97,7 @@ class GameState:
     ended: dict[str, int] = Factory(dict[str, int])  # how many of each span have gone by
     narrator: Character = Factory(_narrator)
     characters: dict[str, Character] = Factory(dict[str, Character])
-    copies: dict[str, int] = Factory(dict[str, int])  # the highest number that each group has used
+    copies: dict[str, int] = Factory(dict[str, int])  # the highest that each group has used in the open
     former_names: dict[str, str] = Factory(dict[str, str])  # the id of whoever gave up each, the latest last
     tallies: dict[str, dict[str, dict[str, int]]] = Factory(dict[str, dict[str, dict[str, int]]])  # span, id, name
     map: Map | None = None  # until someone is placed or something is drawn

@@ -48,7 +48,7 @@ def is_known_offer(view: View, offer: Offer) -> bool:
 
 def known_refusal(view: View, refusal: Refusal, typed: Iterable[str]) -> Refusal:
     said = (refusal.message, refusal.advice, *refusal.faults)
-    typed = [] if refusal.code == "roster.name-taken" else list(typed)  # it would confirm what was typed
+    typed = list(typed)
     if all(is_known(view, each, typed, ruling=isinstance(refusal, Forbidden)) for each in said if each):
         return refusal
     return Refusal("viewers.withheld-refusal")

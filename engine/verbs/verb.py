@@ -31,6 +31,13 @@ R = TypeVar("R", covariant=True)
 T = TypeVar("T")
 Group = Literal["Setting up", "Playing", "After a roll", "Between fights", "History", "Reports", "Scripts and files"]
 Mode = Literal["plays", "writes", "reads", "standalone", "terminal"]
+# How a writing verb keeps from confirming a secret name on a screen that players watch.
+SharedScreen = Literal[
+    "closed",  # it is refused there
+    "no-secrets",  # it is refused with `secret`, since the name may be another secret's
+    "known",  # it is drafted on what the players know
+    "finds-secrets",  # on purpose, and so none of its refusals gives a reason
+]
 ExtraOption = Literal["dice", "mods", "force", "secret", "todays_rules"]
 _EXTRAS: dict[ExtraOption, tuple[Any, Any]] = {
     "dice": (Dice, ()),
@@ -65,6 +72,7 @@ class Settings(TypedDict, total=False):
     follows_play: bool  # what it does depends on whose panel it is, or on the last action
     runs_long: bool  # it would hold up a live table, so it is not run over HTTP
     seat: SeatMay
+    shared_screen: SharedScreen
     logs_words: bool  # False if its values must not be repeated in the action's words
 
 
@@ -132,6 +140,11 @@ class Verb(Generic[R]):
         request = replace(request, words=words, todays_rules=own.pop("todays_rules", request.todays_rules))
         extras = cast("Extras", {name: own.pop(name) for name in self.extras if name in own})
         call = Call(campaign, request, extras)
+        on_screen = self.settings.get("shared_screen") if request.viewer.players else None
+        if on_screen == "closed" or (on_screen == "no-secrets" and extras.get("secret")):
+            raise Refusal("viewers.narrators-own", command=self.command)
+        if on_screen == "known":
+            return call.plan(lambda state: self.signature.apply(own, call.shown_view(state).state))
         if self.mode == "plays":
             return call.plan(partial(self.signature.apply, own))
         return self.signature.apply(own, call)

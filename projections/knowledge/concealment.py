@@ -12,6 +12,8 @@ from longbox.projections.knowledge.known import Knowledge, Veil, names_on, norma
 
 PLAIN_TO_SEE = ("unconscious", "dead")  # when they follow from damage or time
 _OPTIONS = ("type", "dice", "mods", "amendments", "kept_ids", "asker")  # what every stored command may have
+_FREE_TEXT = ("reason", "purpose", "kind", "name")
+_TITLED = (["scene"], ["arc_start"], ["session_start"])  # the commands whose title names no effect
 _decode_command = msgspec.json.Decoder(dict[str, Any]).decode
 
 
@@ -30,6 +32,22 @@ class Concealment:
     @cached_property
     def typed(self) -> set[str]:
         return {normalized(text) for name, texts in self.fields.items() if name != "type" for text in texts}
+
+    @cached_property
+    def own_words(self) -> dict[str, set[str]]:
+        """By field, the texts that were made up for this command. A secret of the same name must not hide them."""
+        own = {name: set(map(normalized, self.fields.get(name, ()))) for name in (*_FREE_TEXT, "title", "effects")}
+        begun = [event.effect for event in self.events if type(event) is v.EffectBegan and not event.rule]
+        own["effects"] &= {normalized(text) for effect in begun for text in (effect.name, effect.detail)}
+        if self.fields.get("type") not in _TITLED:  # its title is an effect's, which may be a secret one
+            holders = (v.NARRATOR, *(who for party in self.parties for who in party))
+            keys = (key for who in holders for key in self.veils[0].get(who, ()))
+            own["title"] -= {normalized(key.partition(":")[2]) for key in keys}
+        own["title"] |= {normalized(effect.name) for effect in begun if normalized(effect.detail) in own["title"]}
+        return own
+
+    def is_own_word(self, text: str) -> bool:
+        return any(text in each for each in self.own_words.values())
 
     @cached_property
     def parties(self) -> list[list[str]]:
@@ -89,7 +107,8 @@ class Concealment:
         held = veils.get(who, {})
         if self._follows_from(event, [*held.values(), *veils.get(v.NARRATOR, {}).values()]):
             return self._whole(effect)
-        if (before := held.get(effect.key)) and (event.rule or normalized(effect.name) not in self.typed):
+        is_renewed_openly = normalized(effect.name) in self.typed or effect.detail in self.fields.get("title", ())
+        if (before := held.get(effect.key)) and (event.rule or not is_renewed_openly):
             return before
         theirs = {name for other in self.strangers(who) for name in names_on(self.known.sheets[other])}
         given = {normalized(text) for text in (effect.detail, *_texts(effect.extra))} & theirs

@@ -135,12 +135,13 @@ class Sight:
         guard = self.guard(event)
         if guard is None:
             return True
+        is_own_word = self.concealment.is_own_word
         if isinstance(wording, Message):
             texts = {normalized(text) for text in wording.leaves() if text and isinstance(text, str)}
-            named = not guard.names.isdisjoint({normalized(wording.name), *texts})
+            named = not all(map(is_own_word, guard.names & {normalized(wording.name), *texts}))
             return not (named or (guard.active and not has_cause) or (guard.stranger and not texts <= guard.own))
         text = normalized(wording)
-        if text in guard.names:
+        if text in guard.names and not is_own_word(text):
             return False
         if guard.stranger:
             return text in guard.own

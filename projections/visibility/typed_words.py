@@ -2,6 +2,7 @@
 
 from longbox.events import vocabulary as v
 from longbox.events.message import say
+from longbox.projections.knowledge.known import normalized
 from longbox.projections.visibility.sight import Sight
 
 HIDDEN_WORDS = say("cast.hidden-words")
@@ -32,7 +33,11 @@ def _names_nothing_secret(sight: Sight) -> bool:
     concealment = sight.concealment
     named = {text for texts in concealment.fields.values() for text in texts if text in sight.known.characters}
     veiled = {name for held in concealment.veils[0].values() for veil in held.values() for name in veil.names}
-    return all(map(sight.sees, named)) and veiled.isdisjoint(concealment.typed)
+    return all(map(sight.sees, named)) and not any(
+        veiled.intersection(map(normalized, texts)).difference(concealment.own_words.get(name, ()))
+        for name, texts in concealment.fields.items()
+        if name != "type" and veiled
+    )
 
 
 def _prepares(sight: Sight) -> bool:
@@ -40,5 +45,5 @@ def _prepares(sight: Sight) -> bool:
     return any(
         not sight.reads(event.who) or (isinstance(event, v.Rewritten) and isinstance(event.change, str))
         for event in sight.action.events
-        if isinstance(event, v.Rewritten) or (isinstance(event, v.Added) and not event.by)
+        if (isinstance(event, v.Rewritten) and sight.sees(event.who)) or (isinstance(event, v.Added) and not event.by)
     )

@@ -4,12 +4,14 @@ import gzip
 import json
 import re
 import shlex
+import shutil
 from itertools import groupby
 from pathlib import Path
 
 import pytest
 
 from longbox import Campaign
+from tests.support.guards.guesses import PLANTED, TASK, TASK_GUESSES, guesses, plant_names
 from tests.support.guards.plots import ONE, OTHER, SYSTEMS, plot, watchers
 from tests.support.guards.readers import READERS, all_shown, lines_for
 from tests.support.kit import Narrator, longbox
@@ -79,6 +81,25 @@ def test_a_shared_screen_shows_the_same_for_both(pair, monkeypatch):
     assert screens[0] == screens[1]
     assert "Ann" in screens[0]
     assert not re.search(f"{ONE.word}|{ONE.lurker}|went wrong", screens[0], re.IGNORECASE)
+
+
+def test_a_right_guess_in_any_writing_command_is_answered_as_a_wrong_one_is(pair, tmp_path, monkeypatch):
+    """The names are secrets of the first campaign, and mean nothing in the second."""
+    monkeypatch.setattr("longbox.engine.core.journal._now", lambda: "2027-01-04T20:00:00Z")
+    screens, typed = [[], []], tmp_path / "typed.txt"
+    rounds = ((PLANTED, list(guesses(ONE))), (TASK, [line.format(word=ONE.word) for line in TASK_GUESSES]))
+    for game, secrets, screen in zip(pair, (ONE, OTHER), screens, strict=True):
+        copy = Narrator(shutil.copy(game.path, tmp_path / f"{secrets.word}.longbox"))
+        for planted, guessed in rounds:
+            plant_names(copy, secrets, planted)
+            typed.write_text("\n".join(guessed), encoding="utf-8")
+            with typed.open(encoding="utf-8") as lines:
+                monkeypatch.setattr("sys.stdin", lines)
+                _, out, err = longbox("-c", copy.path, "play", "--players")
+            screen += (out + err).splitlines()
+            assert "went wrong" not in err
+    assert screens[0] == screens[1]
+    assert len(screens[0]) > 300
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

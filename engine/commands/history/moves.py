@@ -47,7 +47,7 @@ def redo(call: Call, steps: Number = 1) -> Outcome:
     return Outcome(replace(moves[-1], events=[event for move in moves for event in move.events]))
 
 
-@writes("History", "branch what-if", example_options=["at=fight:1"])
+@writes("History", "branch what-if", example_options=["at=fight:1"], shared_screen="closed")
 def branch(
     call: Call,
     name: Annotated[str, Argument("name", shown_as="BRANCH")],
@@ -66,7 +66,7 @@ def branch(
         return Outcome(journal.move(Moved("branch", head, name), f"branch {name}", head=head, redo=None))
 
 
-@writes("History", "switch main")
+@writes("History", "switch main", shared_screen="finds-secrets")
 def switch(call: Call, name: Annotated[str, Argument("branch")]) -> Outcome:
     """Go to another branch, and carry on from where it was left."""
     journal = call.journal

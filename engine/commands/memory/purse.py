@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from longbox.engine.core import limits
+from longbox.engine.core import limits, secret_names
 from longbox.engine.core.command import Command
 from longbox.engine.core.games import games_at
 from longbox.engine.core.names import choice, holders, ids, squash
@@ -36,17 +36,32 @@ class ChangePool(Command, frozen=True, tag="purse"):
                 pools.gain(play, who, self.pool, amount, self.reason or say("pools.added"))
 
 
-@plays("Between fights", "purse add money Ember 50", example_options=["for=the reward"], extras=("dice", "secret"))
+@plays(
+    "Between fights",
+    "purse add money Ember 50",
+    example_options=["for=the reward"],
+    extras=("dice", "secret"),
+    shared_screen="known",
+)
 def purse_add(state: GameState, pool: Pool, *names: Holders, amount: Amount, reason: Reason = "") -> Command:
     """Add to a pool. A new name starts one."""
     key = "_".join(limits.name(pool, say("pools.name")).lower().replace("-", " ").replace("_", " ").split())
     if not any(map(str.isalpha, key)):
         raise Refusal("pools.needs-a-word", pool=pool)
-    key = next((each for each in _in_use(state) if squash(each) == squash(key)), key)
-    return _change(state, key, names, amount, reason, takes=False)
+    old = next((each for each in _in_use(state) if squash(each) == squash(key)), None)
+    command = _change(state, old or key, names, amount, reason, takes=False)
+    if not old and secret_names.are_hidden():  # a secret pool may have the name, and its balance would show
+        raise Refusal("viewers.unknown-pool", pool=pool)
+    return command
 
 
-@plays("Between fights", "purse take money Ember 20", example_options=["for=a bribe"], extras=("dice", "secret"))
+@plays(
+    "Between fights",
+    "purse take money Ember 20",
+    example_options=["for=a bribe"],
+    extras=("dice", "secret"),
+    shared_screen="known",
+)
 def purse_take(state: GameState, pool: Pool, *names: Holders, amount: Amount, reason: Reason = "") -> Command:
     """Take from a pool, all or nothing."""
     key = choice(pool, _in_use(state), say("reports.pool"))

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec.structs import replace
 
-from longbox.engine.core import limits
+from longbox.engine.core import limits, secret_names
 from longbox.engine.core.calendar import Duration
 from longbox.engine.core.command import Command
 from longbox.engine.core.games import game_for
@@ -53,8 +53,7 @@ class Affect(Command, frozen=True, tag="effect"):
                     play.notices.append(notice)
                 conditions.begin(play, who, self._timed(play, effect, times))
                 continue
-            held = [each for each in who.effects.values() if effect.key in (each.key, each.name)]
-            if not held:
+            if not (held := _held(who, effect)):
                 raise Refusal("affect.not-under", who=who.name)
             for each in held:
                 conditions.end(play, who, each)
@@ -115,7 +114,20 @@ def effect(
     first, *more = (
         {who.id: game_for(state, who).conditions.effect_named(state, who, text) for who in cast} for text in texts
     )
+    if off and secret_names.are_hidden():
+        _check_are_known(state, [first, *more])
     return Affect(first, span or "", pages, time, everyone(state, until)[0].id if until else "", off, tuple(more), dice)
+
+
+def _check_are_known(state: GameState, lifted: Sequence[dict[str, Effect]]) -> None:
+    """On the players' screen, a secret effect is answered like one that they are not under."""
+    for who, effect in ((state.holder(target), each) for named in lifted for target, each in named.items()):
+        if all(each.secret for each in _held(who, effect)):
+            raise Refusal("affect.not-under", who=who.name)
+
+
+def _held(who: Character, effect: Effect) -> list[Effect]:
+    return [each for each in who.effects.values() if effect.key in (each.key, each.name)]
 
 
 def _is_change(state: GameState, word: str) -> bool:

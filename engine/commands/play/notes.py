@@ -68,7 +68,7 @@ class Mark(Command, frozen=True, tag="mark"):
         play.emit(Marked(self.name))
 
 
-@writes("History", "mark before-the-vault")
+@writes("History", "mark before-the-vault", shared_screen="closed")
 def mark(call: Call, name: Annotated[str, Argument("name", shown_as="LABEL")]) -> Plan:
     """Name this point, to come back to. Marking the same name again moves it here."""
     name = limits.name(name, say("notes.mark-name"))

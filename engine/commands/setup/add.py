@@ -37,7 +37,7 @@ class Add(Command, frozen=True, tag="add"):
             check_preference(play.state, roster.enter(play, sheet, count=count, secret=self.secret)[0])
 
 
-@writes("Setting up", "add ember.toml", extras=("dice", "secret", "force"))
+@writes("Setting up", "add ember.toml", extras=("dice", "secret", "force"), shared_screen="no-secrets")
 def add(
     call: Call,
     source: Annotated[

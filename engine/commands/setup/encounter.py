@@ -58,7 +58,7 @@ class EncounterPrepare(Command, frozen=True, tag="encounter_prepare"):
         play.emit(EncounterPrepared(self.name, self.encounter))
 
 
-@writes("Setting up", "encounter new Docks Undertow thug:4", logs_words=False)
+@writes("Setting up", "encounter new Docks Undertow thug:4", logs_words=False, shared_screen="closed")
 def encounter_new(
     call: Call,
     name: Annotated[str, Argument("name", shown_as="NAME")],
@@ -69,7 +69,6 @@ def encounter_new(
     place: Places = (),
 ) -> Plan:
     """Prepare an encounter."""
-    _check_is_private(call, "encounter new")
     name = limits.name(name, say("encounters.name"))
 
     def draft(state: GameState) -> Command:
@@ -80,7 +79,9 @@ def encounter_new(
     return call.plan(draft)
 
 
-@writes("Setting up", "encounter edit Docks", example_options=["add=thug:1d6"], logs_words=False)
+@writes(
+    "Setting up", "encounter edit Docks", example_options=["add=thug:1d6"], logs_words=False, shared_screen="closed"
+)
 def encounter_edit(
     call: Call,
     name: Which,
@@ -93,7 +94,6 @@ def encounter_edit(
     place: Places = (),
 ) -> Plan:
     """Change an encounter's foes, notes or map, or who is surprised."""
-    _check_is_private(call, "encounter edit")
     if not (add or drop or surprised or place) and notes is None and map is None:
         raise Refusal("encounters.no-change")
 
@@ -120,7 +120,13 @@ def encounter_show(campaign: Campaign, name: Which, *, at: At = None, viewer: Vi
     return encounter_data(Memory(view), encounter_named(view, name))
 
 
-@writes("Setting up", "encounter start Docks", extras=("dice", "mods", "force"), logs_words=False)
+@writes(
+    "Setting up",
+    "encounter start Docks",
+    extras=("dice", "mods", "force"),
+    logs_words=False,
+    shared_screen="finds-secrets",
+)
 def encounter_start(call: Call, name: Which, *, surprised: Surprised = ()) -> Plan:
     """Start a fight between the Heroes on stage and an encounter's foes."""
     return call.plan(
@@ -128,17 +134,10 @@ def encounter_start(call: Call, name: Which, *, surprised: Surprised = ()) -> Pl
     )
 
 
-@writes("Setting up", "encounter remove Docks", logs_words=False)
+@writes("Setting up", "encounter remove Docks", logs_words=False, shared_screen="closed")
 def encounter_remove(call: Call, name: Which) -> Plan:
     """Discard an encounter. Foes who have already come stay."""
-    _check_is_private(call, "encounter remove")
     return call.plan(lambda state: EncounterPrepare(encounter_named(call.view(state), name).name, None, secret=True))
-
-
-def _check_is_private(call: Call, command: str) -> None:
-    """Whether it worked would tell the players that an encounter has that name."""
-    if call.request.viewer.players:
-        raise Refusal("viewers.narrators-own", command=command)
 
 
 def _prepare(encounter: Encounter) -> Command:

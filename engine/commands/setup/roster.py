@@ -62,7 +62,7 @@ def _one_thing(who: Character, what: str) -> Revealed:
     return event
 
 
-@writes("Setting up", "reveal Undertow")
+@writes("Setting up", "reveal Undertow", shared_screen="finds-secrets")
 def reveal(
     call: Call,
     *names: Annotated[str, Argument("subject", "Characters, or pieces of lore.", "NAME")],

@@ -47,7 +47,7 @@ class ReplaceTable(Command, frozen=True, tag="table"):
         roster.settle_all(play)
 
 
-@writes("Setting up", "table youth my-youth.toml", extras=("secret",))
+@writes("Setting up", "table youth my-youth.toml", extras=("secret",), shared_screen="closed")
 def table(
     call: Call,
     name: Topic,

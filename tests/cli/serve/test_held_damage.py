@@ -42,7 +42,7 @@ def heard(game, whose):
 @pytest.mark.parametrize("whose", ["Ann", "Bob"])
 def test_a_graze_and_a_knock_out_are_answered_alike(fight, whose):
     fight("edit Ann powers+='Healing 1' --force")
-    fight('edit Vex \'powers+={power="Special Attack", name="Blast", level=4, damage=3, area="short arc"}\' --force')
+    fight('edit Vex \'powers+={power="Special Attack", name="Blast", level=4, damage=3, area="small arc"}\' --force')
     fight.add("Wolf", 1, 1, 1, power("Flight", 1), role="minion", hits=30, side="hero")
     games = [Narrator(shutil.copy(fight.path, fight.path.with_name(f"{nth}.longbox"))) for nth in range(2)]
     for game, dice in zip(games, ("1,2", "6,6,6,6,6,5"), strict=True):

@@ -43,11 +43,19 @@ def test_a_right_guess_is_answered_as_a_wrong_one_is(game):
 def test_a_secret_character_shares_no_word_and_can_be_revealed(game):
     harbor(game).add("Dark Undertow", role="villain", options="--secret")
     game.add("Kraken", role="villain", options="--secret")
-    out, err = piped(game, "damage tow 1\ndamage under 5\nadd --from thug --name Kraken\nreveal kraken", "--players")
+    out, err = piped(game, "damage tow 1\ndamage under 5\nreveal kraken", "--players")
     assert game.hits("Undertow") == 95
     assert "Kraken is revealed" in out
     assert "Dark" not in out + err
-    assert "already" not in err
+
+
+def test_a_secret_characters_name_can_be_given_to_another(game):
+    harbor(game).add("Kraken", 5, role="villain", options="--secret")
+    out, err = piped(game, "add --from thug --name Kraken", "--players")
+    assert (out.splitlines()[1:], err) == (["  Kraken joins: minion, 20 Hits"], "")
+    assert (game.sheet("Kraken 2")["secret"], game.sheet("Kraken 2")["stats"]["brawn"]) == (True, 5)
+    game("undo")
+    assert game.sheet("Kraken")["secret"]
 
 
 def test_a_secret_characters_panel_is_played_without_their_name(game):

@@ -33,7 +33,8 @@ class SubplotAdd(Command, frozen=True, tag="subplot_add"):
     def decide(self, play: Play) -> None:
         who = play.character(self.who)
         _check_in_use(play, who)
-        if any(squash(each.detail) == squash(self.title) for each in effects.named(who, SUBPLOT)):
+        known = (each for each in effects.named(who, SUBPLOT) if not each.secret)  # a refusal would confirm a secret
+        if any(squash(each.detail) == squash(self.title) for each in known):
             raise Refusal("bash.subplot.has-already", who=who.name)
         effects.begin(play, who, Effect(SUBPLOT, self.title, quiet=True, extra=Subplot(self.kind).stored()))
         play.tell(who, "bash.subplot.subplot", kind=self.kind, title=self.title)
@@ -80,13 +81,13 @@ def subplot_add(
     return SubplotAdd(bash_id(state, name), kind, title)
 
 
-@plays("Between fights", "subplot face Ember father 2", rolls=True)
+@plays("Between fights", "subplot face Ember father 2", rolls=True, shared_screen="known")
 def subplot_face(state: GameState, name: Name, which: Which, amount: Award = 1) -> Command:
     """Award 1 to 3 Hero Points for dealing with a subplot."""
     return _played(state, name, which, amount, avoided=False)
 
 
-@plays("Between fights", "subplot avoid Ember father", rolls=True)
+@plays("Between fights", "subplot avoid Ember father", rolls=True, shared_screen="known")
 def subplot_avoid(state: GameState, name: Name, which: Which, amount: Award = 1) -> Command:
     """Give Setbacks for ducking a subplot."""
     return _played(state, name, which, amount, avoided=True)
@@ -98,7 +99,7 @@ def subplot_play(state: GameState, name: Name, which: Which, amount: Award = 1, 
     return _played(state, name, which, amount, avoided=avoided)
 
 
-@plays("Between fights", "subplot end Ember father", rolls=True)
+@plays("Between fights", "subplot end Ember father", rolls=True, shared_screen="known")
 def subplot_end(state: GameState, name: Name, which: Which) -> Command:
     """Take a finished subplot off the sheet."""
     return SubplotEnd(*_named(state, name, which))

@@ -99,7 +99,7 @@ def _speed(text: str) -> tuple[str, int]:
     return name, int(squares)
 
 
-@plays("Playing", "task start bomb Ember", rolls=True)
+@plays("Playing", "task start bomb Ember", rolls=True, shared_screen="no-secrets")
 def task_start(
     state: GameState,
     what: Annotated[
@@ -160,7 +160,7 @@ def task_start(
     return TaskStart(name, agreed, ids(ours), ids(theirs), given, RULEBOOK[key].house if key else "")
 
 
-@plays("Playing", "task roll", rolls=True)
+@plays("Playing", "task roll", rolls=True, shared_screen="known")
 def task_roll(
     state: GameState,
     title: Which = "",
@@ -176,7 +176,7 @@ def task_roll(
     return TaskRoll(tasks.named(state, title).title, choices)
 
 
-@plays("Playing", "task stall Ember", rolls=True)
+@plays("Playing", "task stall Ember", rolls=True, shared_screen="known")
 def task_stall(
     state: GameState,
     name: Name,
@@ -189,7 +189,7 @@ def task_stall(
     return TaskStall(tasks.named(state, title).title, bash_id(state, name), brace, helping(state, helpers))
 
 
-@plays("Playing", "task smash Bollard", rolls=True)
+@plays("Playing", "task smash Bollard", rolls=True, shared_screen="known")
 def task_smash(
     state: GameState,
     name: Actor,
@@ -201,7 +201,7 @@ def task_smash(
     return TaskSmash(tasks.named(state, title).title, bash_id(state, name), using)
 
 
-@plays("Playing", "task end")
+@plays("Playing", "task end", shared_screen="known")
 def task_end(state: GameState, title: Which = "") -> Command:
     """Call an extended check off."""
     return TaskEnd(tasks.named(state, title).title)

@@ -156,12 +156,29 @@ def pick_title(text: str, options: dict[str, str], what: Wording) -> str:
     return holding.pop() if len(holding) == 1 else pick(text, options, what)
 
 
+def _retitle_secret(play: Play, old: str, taken: str) -> None:
+    """It gives up its title to a public one, since a refusal would confirm it."""
+    state = play.state
+    in_use = set(map(squash, titles(state)))
+    new = next(each for nth in range(2, len(in_use) + 2) if squash(each := f"{old} {nth}") not in in_use)
+    for who in (state.narrator, *state.characters.values()):
+        held = [each for each in who.effects.values() if each.name in (TASK, COUNT, PART) and each.detail == old]
+        for effect in held:
+            effects.begin(play, who, replace(effect, detail=new))
+            if effect.name != TASK or old != taken:  # or else the new one replaces it, and players see no end
+                effects.end(play, who, effect.key)
+    play.note("roster.secret-renamed", was=old, now=new)
+
+
 def start(
     play: Play, title: str, terms: TaskTerms, sides: Sequence[Sequence[Character]], speeds: dict[str, int]
 ) -> None:
     state = play.state
-    if squash(title) in map(squash, titles(state)):
-        raise Refusal("bash.extended-checks.under-way", title=title)
+    for other in effects.named(state.narrator, TASK):
+        if squash(other.detail) == squash(title):
+            if play.command.secret or not other.secret:
+                raise Refusal("bash.extended-checks.under-way", title=title)
+            _retitle_secret(play, other.detail, title)
     if terms.holds_one and len(sides[OURS]) > 1:
         play.forbid(sides[OURS][1], "bash.extended-checks.holds-one", title=title)
     effects.begin(play, state.narrator, replace(_kept(TASK, title, terms), quiet=False))

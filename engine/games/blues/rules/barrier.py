@@ -1,7 +1,7 @@
 """Barrier: raising one, loading it, and taking it down."""
 
 from longbox.engine.core import limits, tactics
-from longbox.engine.core.names import pick, squash
+from longbox.engine.core.names import pick
 from longbox.engine.games.blues import BARRIER, RULEBOOK, SYSTEM
 from longbox.engine.games.blues.benchmarks import cell, mass_rank, measure
 from longbox.engine.games.blues.extras import GearExtra, SheetExtra
@@ -53,9 +53,10 @@ def _raise(play: Play, using: Using) -> None:
     difficulty = tactics.number(options, "difficulty", shape)
     _check_length(play, using, rank)
     name = limits.name(options.get("name") or f"{power.type.title()} {BARRIER_NAME}")
-    taken = any(squash(each.name) == squash(name) for each in state.characters.values())
+    secret = play.command.secret or who.secret
+    taken = roster.is_taken(state, name, secret=secret)
     if not taken:
-        roster.check_name_is_free(state, name)
+        roster.check_name_is_free(state, name, secret=secret)
     task = power_task(who, power)
     if (result := attempt(play, task, difficulty)) < difficulty:
         return
@@ -65,7 +66,7 @@ def _raise(play: Play, using: Using) -> None:
     body = Gear("", BARRIER_NAME, GearExtra(protection=rank).stored())
     extra = SheetExtra(endurance=endurance).stored()
     sheet = Sheet(name, SYSTEM, BARRIER, {}, endurance, equipment=(body,), extra=extra)
-    (barrier,) = roster.enter(play, sheet, count=1 if taken else None, owner=who.id, secret=play.command.secret)
+    (barrier,) = roster.enter(play, sheet, count=1 if taken else None, owner=who.id, secret=secret)
     play.tell(barrier, "blues.barrier.raised", rank=rank, span=measure(state, "affects", rank))
     if has_feature(power, "permanent"):
         effects.begin(play, barrier, Effect(LASTING, quiet=True))

@@ -62,9 +62,9 @@ def _combine(play: Play, using: Using) -> None:
         if rank < len(members):
             play.forbid(member, "blues.combination.low-rank", rank=rank, members=len(members))
     name = limits.name(using.tactics.get("name", RULEBOOK["combination"].name))
-    taken = "name" not in using.tactics and any(each.name == name for each in state.characters.values())
     sheet = _sheet(state, name, members)
     secret = all(member.secret for member in members)
+    taken = "name" not in using.tactics and roster.is_taken(state, name, secret=secret or who.secret)
     (whole,) = roster.enter(play, sheet, count=1 if taken else None, owner=who.id, secret=secret)
     play.tell(whole, "blues.combination.combined", brawn=sheet.stats["brawn"], prowess=sheet.stats["prowess"])
     fight = state.fight

@@ -90,4 +90,7 @@ def _bring_forth(play: Play, act: Act, name: str, grids: int, nature: list[str])
     written = {"name": act.tactics.get("name") or name, "role": CELESTIAL_BODY, "grids": grids, "nature": nature}
     sheet = read(written, faults)
     faults.refuse_if_any(say("bash.greater-uses.new-body"))
-    roster.enter(play, sheet, count=1 if roster.is_taken(play.state, sheet.name) else None, secret=play.command.secret)
+    secret = play.command.secret
+    roster.enter(
+        play, sheet, count=1 if roster.is_taken(play.state, sheet.name, secret=secret) else None, secret=secret
+    )

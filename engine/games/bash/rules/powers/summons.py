@@ -116,7 +116,7 @@ def summons(play: Play, trait: Trait, act: Act) -> None:
 def _bring(play: Play, who: Character, power: Power, sheet: Sheet, count: int) -> None:
     role = "minion" if sheet.hits <= MOST_MINION_HITS else "summon"
     sheet = replace(sheet, role=role, side="hero" if with_the_heroes(who) else "")
-    numbered = count if count > 1 or roster.is_taken(play.state, sheet.name) else None
+    numbered = count if count > 1 or roster.is_taken(play.state, sheet.name, secret=who.secret) else None
     made = roster.enter(play, replace(sheet, cost=sheet_cost(sheet)), count=numbered, owner=who.id, secret=who.secret)
     effects.begin(play, who, Effect(MAKER, quiet=True))
     summoned = Effect(SUMMONED, quiet=True, extra=Summoned(clone=power.rule == "duplication").stored())

@@ -169,7 +169,7 @@ def test_a_hole_is_on_the_players_map_and_serves_their_moves_without_naming_its_
         assert campaign.table(players=True).map == campaign.table().map
     assert event(game("move Ann 4,0"), "placed")["squares"] == 7  # 5 to the hole, and 2 through it
     shown = game.text("log --players")
-    assert "A section of wall is gone" in shown
+    assert "a gap in a wall" in shown
     assert "Shade" not in shown
     assert "Wisp" not in shown
 
