@@ -78,7 +78,7 @@ class _Script:
                 try:
                     self._play(split_line(line), transaction)
                 except Refusal as refusal:
-                    self._refuse(refusal, number, line)
+                    self._refuse(refusal, number)
 
     def _play(self, words: list[str], transaction: ExitStack) -> None:
         context = self._context
@@ -95,7 +95,7 @@ class _Script:
             self._logged = context.campaign.tip.number
         play_line(context, words)
 
-    def _refuse(self, refusal: Refusal, number: int, line: str) -> None:
+    def _refuse(self, refusal: Refusal, number: int) -> None:
         context = self._context
         playing = context.opened and context.opened.in_transaction
         if self._keep_going and (playing or isinstance(refusal, Misuse)):

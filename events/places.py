@@ -8,7 +8,6 @@ from typing import NamedTuple
 from msgspec import Struct
 
 UNIT = 100  # walls need not follow the grid, so their ends are whole hundredths of a square
-Square = tuple[int, int, int]
 Cell = tuple[int, int]  # a square as seen from above
 
 

@@ -43,6 +43,10 @@ class Feature(Record, frozen=True):
     detail: str = ""  # what it is about: the "cold" of a weakness to cold
     level: int = 0
 
+    @property
+    def written(self) -> str:
+        return f"{self.name}: {self.detail}" if self.detail else self.name
+
 
 class Skill(Record, frozen=True):
     name: str

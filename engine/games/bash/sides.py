@@ -9,8 +9,6 @@ from longbox.engine.rulebook.hooks import Trait
 from longbox.engine.toolkit import Character, GameState, Refusal
 from longbox.events.sheet import HERO_ROLES
 
-ROLES = (*HERO_ROLES, "villain", "minion")
-
 
 def in_bash(who: Character) -> Character:
     """For the commands that only this game has."""

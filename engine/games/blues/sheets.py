@@ -57,7 +57,7 @@ def write(sheet: Sheet) -> dict[str, Any]:
     keys: dict[str, Any] = heading_of(sheet) | sheet.stats | sheet.extra
     form = SheetForm(
         skills=[SkillForm(skill.name, *skill.specialties) for skill in sheet.skills],
-        advantages=[f"{each.name}: {each.detail}" if each.detail else each.name for each in sheet.advantages],
+        advantages=[each.written for each in sheet.advantages],
         equipment=[GearForm(gear.name, **gear.extra) for gear in sheet.equipment],
         **keys,
     )

@@ -60,8 +60,7 @@ def sections(state: GameState, who: Character) -> Iterator[tuple[Wording, Sequen
     skills = [skill.name + "".join(f" ({each.title()})" for each in skill.specialties) for skill in sheet.skills]
     yield say("headings.skills"), skills
     yield say("blues.headings.expertise"), SheetExtra.of(sheet).expertise
-    advantages = [f"{each.name}: {each.detail}" if each.detail else each.name for each in sheet.advantages]
-    yield say("headings.advantages"), advantages
+    yield say("headings.advantages"), [each.written for each in sheet.advantages]
     yield say("headings.equipment"), [gear.name for gear in sheet.equipment]
     yield say("blues.headings.moves"), [say(f"blues.moves.{move}", feet=feet_of(state, who, move)) for move in MOVES]
     yield say("headings.notes"), sheet.notes.splitlines()

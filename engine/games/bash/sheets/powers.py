@@ -21,7 +21,7 @@ from longbox.engine.games.bash.sheets.cosmic_scale import (
 from longbox.engine.games.bash.sheets.forms import CreatureForm, PlainPowerForm, PowerForm, PresetForm
 from longbox.engine.games.bash.sheets.pricing import joined_by, power_cost, priced
 from longbox.engine.games.bash.traits.allocation import allocated, area_named, area_points, range_named, range_points
-from longbox.engine.games.bash.traits.entry_names import exact_rule, feature_from, feature_text, rule_for
+from longbox.engine.games.bash.traits.entry_names import exact_rule, feature_from, rule_for
 from longbox.engine.games.bash.traits.gather import qualities_of, spellings_of
 from longbox.engine.rulebook.entries import Entry
 from longbox.engine.sheets.damage_words import plain_kinds, plain_list
@@ -149,7 +149,7 @@ def power_form(power: Power) -> PowerForm:
         type=power.type,
         to=list(power.to),
         styles=[RULEBOOK[style].name for style in extra.styles],
-        limitations=[feature_text(each) for each in power.limitations],
+        limitations=[each.written for each in power.limitations],
         enhancements=[modifier_text(each) for each in power.enhancements if not _reach_key(each)],
         presets=[PresetForm(**msgspec.to_builtins(preset)) for preset in extra.presets],
         forms=list(map(_creature_form, extra.forms)),
@@ -158,7 +158,7 @@ def power_form(power: Power) -> PowerForm:
 
 
 def modifier_text(feature: Feature) -> str:
-    return feature_text(feature) if feature.rule or feature.level == 1 else f"{feature.name} {feature.level}"
+    return feature.written if feature.rule or feature.level == 1 else f"{feature.name} {feature.level}"
 
 
 def _reach_key(feature: Feature) -> str:

@@ -20,7 +20,7 @@ from longbox.engine.games.bash.sheets.gear import gear_form, read_gear
 from longbox.engine.games.bash.sheets.powers import power_form, read_power, read_powers
 from longbox.engine.games.bash.sheets.pricing import sheet_cost
 from longbox.engine.games.bash.sheets.vehicles import fitted, role_named
-from longbox.engine.games.bash.traits.entry_names import feature_from, feature_text
+from longbox.engine.games.bash.traits.entry_names import feature_from
 from longbox.engine.games.bash.traits.gather import combined, qualities_of, sheet_traits, traits_from, traits_in
 from longbox.engine.games.bash.traits.hooks import BUILD, REVIEW, BuildTopic
 from longbox.engine.games.bash.traits.occupants import CELESTIAL_BODY, THINGS
@@ -91,8 +91,8 @@ def write(sheet: Sheet) -> dict[str, Any]:
         nature=list(extra.nature),
         traits=[RULEBOOK[rule].name for rule in extra.traits],
         skills=[skill_text(skill) for skill in sheet.skills],
-        advantages=[feature_text(feature) for feature in sheet.advantages],
-        disadvantages=[feature_text(feature) for feature in sheet.disadvantages],
+        advantages=[feature.written for feature in sheet.advantages],
+        disadvantages=[feature.written for feature in sheet.disadvantages],
         equipment=[gear_form(gear) for gear in sheet.equipment],
         weaknesses=[_weakness_form(weakness) for weakness in sheet.weaknesses],
         powers=[power_form(power) for power in powers],

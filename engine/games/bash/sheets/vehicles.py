@@ -8,10 +8,10 @@ from longbox.engine.core.names import pick
 from longbox.engine.games.bash import RULEBOOK
 from longbox.engine.games.bash.extras import PowerExtra
 from longbox.engine.games.bash.sheets.pricing import priced
-from longbox.engine.games.bash.sides import ROLES
 from longbox.engine.games.bash.traits.allocation import ignoring
 from longbox.engine.games.bash.traits.gather import category_of, qualities_of
 from longbox.engine.games.bash.traits.occupants import THINGS
+from longbox.engine.mechanics.roles import ROLES
 from longbox.engine.toolkit import Power, say
 
 

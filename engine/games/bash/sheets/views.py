@@ -22,7 +22,6 @@ from longbox.engine.games.bash.sheets.cosmic_scale import is_immeasurable
 from longbox.engine.games.bash.sheets.features import skill_text
 from longbox.engine.games.bash.sides import is_minion
 from longbox.engine.games.bash.traits.answers import Means, Section
-from longbox.engine.games.bash.traits.entry_names import feature_text
 from longbox.engine.games.bash.traits.gather import figure, held_by, stat, traits_of
 from longbox.engine.games.bash.traits.hooks import BUDGETS, DETAIL, SHOWS
 from longbox.engine.games.bash.traits.occupants import VEHICLE, is_thing, whereabouts
@@ -86,8 +85,8 @@ def sections(state: GameState, who: Character) -> Iterator[Section]:
     powers = {power.name: power for power in sheet.powers} | {k: v.power for k, v in held_by(state, who).items()}
     yield say("headings.powers"), [_power_text(state, who, power) for power in powers.values()]
     yield say("headings.skills"), [_skill_line(state, who, skill) for skill in sheet.skills]
-    yield say("headings.advantages"), list(map(feature_text, sheet.advantages))
-    yield say("headings.disadvantages"), list(map(feature_text, sheet.disadvantages))
+    yield say("headings.advantages"), [each.written for each in sheet.advantages]
+    yield say("headings.disadvantages"), [each.written for each in sheet.disadvantages]
     yield say("headings.weaknesses"), list(map(_weakness_text, sheet.weaknesses))
     yield say("bash.view.nature"), [*extra.nature, *(RULEBOOK[key].name for key in extra.traits)]
     yield say("headings.equipment"), list(map(_gear_text, sheet.equipment))
@@ -142,12 +141,12 @@ def _skill_line(state: GameState, who: Character, skill: Skill) -> Message:
 
 def _weakness_text(weakness: Feature) -> Wording:
     if not weakness.level:
-        return feature_text(weakness)
+        return weakness.written
     return say("bash.view.dependence", name=weakness.name, hours=weakness.level, source=weakness.detail)
 
 
 def _gear_text(gear: Gear) -> str:
-    bought = ", ".join(map(feature_text, GearExtra.of(gear).enhancements))
+    bought = ", ".join(each.written for each in GearExtra.of(gear).enhancements)
     return f"{gear.name} ({bought})" if bought else gear.name
 
 
@@ -247,7 +246,7 @@ def _power_text(state: GameState, who: Character, power: Power) -> Message:
         extra.when and say("bash.view.when", when=extra.when),
         *(RULEBOOK[style].name for style in extra.styles),
         *(form.name for form in extra.forms),
-        *map(feature_text, (*power.limitations, *power.enhancements)),
+        *(each.written for each in (*power.limitations, *power.enhancements)),
         *(DETAIL.ask(held.traits, Subject(state, who)) if held else [say("bash.view.lost")]),
     ]
     if held and (held.barred or not held.on):

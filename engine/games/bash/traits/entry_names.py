@@ -81,7 +81,3 @@ def feature_from(text: str, kinds: tuple[str, ...], faults: Faults) -> Feature:
         return Feature(rule, RULEBOOK[rule].name)
     rule, thing = rule_for(name, kinds, faults)
     return Feature(rule, RULEBOOK[rule].name if rule else limits.name(name), detail or thing)
-
-
-def feature_text(feature: Feature) -> str:
-    return f"{feature.name}: {feature.detail}" if feature.detail else feature.name

@@ -17,7 +17,7 @@ from longbox.engine.games.bash.sheets.cosmic_scale import is_immeasurable
 from longbox.engine.games.bash.sheets.pricing import POINTS_A_STAT
 from longbox.engine.games.bash.sides import is_hero
 from longbox.engine.games.bash.traits import hooks
-from longbox.engine.games.bash.traits.entry_names import feature_text, spellings
+from longbox.engine.games.bash.traits.entry_names import spellings
 from longbox.engine.games.bash.traits.marks import mark, marked
 from longbox.engine.games.bash.traits.occupants import is_thing
 from longbox.engine.games.bash.traits.questions import Act, Pair, Subject
@@ -126,13 +126,13 @@ def _toggled(target: Character, text: str) -> tuple[dict[str, Any], Message]:
     for key, features in held.items():
         if found := matching(text, {each.name: each for each in features}):
             gone = pick(text, found, "trait")
-            return {key: [feature_text(each) for each in features if each is not gone]}, say(
+            return {key: [each.written for each in features if each is not gone]}, say(
                 "bash.greater-uses.trait-lost", gone=gone.name
             )
     name, colon, detail = text.partition(":")
     entry = RULEBOOK[pick(name, spellings("advantage", "disadvantage"), say("bash.greater-uses.trait"))]
     key = f"{entry.kind}s"
-    return {key: [*map(feature_text, held[key]), f"{entry.name}{colon}{detail}"]}, say(
+    return {key: [*(each.written for each in held[key]), f"{entry.name}{colon}{detail}"]}, say(
         "bash.greater-uses.trait-gained", entry=entry.name
     )
 

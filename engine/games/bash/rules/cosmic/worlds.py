@@ -41,12 +41,8 @@ def _might(trait: Trait, state: GameState) -> int:
 
 
 @hooks.FIGURE(*LARGE, on="grids", steady=True)
-def adds_grids(trait: Trait, subject: Subject) -> Figure:
-    return Figure(add=_grown(trait, subject.state))
-
-
 @hooks.FIGURE(*MASSIVE, on="mass")
-def adds_mass(trait: Trait, subject: Subject) -> Figure:
+def adds_growth(trait: Trait, subject: Subject) -> Figure:
     return Figure(add=_grown(trait, subject.state))
 
 
