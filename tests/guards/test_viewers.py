@@ -11,10 +11,11 @@ from pathlib import Path
 import pytest
 
 from longbox import Campaign
-from tests.support.guards.guesses import PLANTED, TASK, TASK_GUESSES, guesses, plant_names
+from tests.support.guards.guesses import PLANTED, TASK, TASK_GUESSES, WRITERS, guesses, plant_names
 from tests.support.guards.plots import ONE, OTHER, SYSTEMS, plot, watchers
 from tests.support.guards.readers import READERS, all_shown, lines_for
 from tests.support.kit import Narrator, longbox
+from tests.support.serve_kit import Served
 
 pytestmark = pytest.mark.slow
 VIEWERS = (["--players"], ["--seat", "Ann"])
@@ -100,6 +101,24 @@ def test_a_right_guess_in_any_writing_command_is_answered_as_a_wrong_one_is(pair
             assert "went wrong" not in err
     assert screens[0] == screens[1]
     assert len(screens[0]) > 300
+
+
+def test_a_seats_right_guess_is_answered_as_a_wrong_one_is(pair, tmp_path, monkeypatch):
+    monkeypatch.setattr("longbox.engine.core.journal._now", lambda: "2027-01-04T20:00:00Z")
+    opened = {verb.command for verb in WRITERS if "seat" in verb.settings}
+    lines = [line for line in guesses(ONE) if line.split()[0] in opened]
+    lines += [f"roll Ann d6 --for {ONE.word}", f"attack Ann Bo --with {ONE.word}", "attack Ann Bo", "log -n 5"]
+    heard = []
+    for game, secrets in zip(pair, (ONE, OTHER), strict=True):
+        copy = Narrator(shutil.copy(game.path, tmp_path / f"{secrets.word}.longbox"))
+        longbox("-c", copy.path, "fight", "end")  # so that it is nobody's panel
+        plant_names(copy, secrets)
+        with Served(copy.path) as served:
+            ann = served.client("Ann")
+            answers = [ann.do(line, lines=True, nonce="same") for line in lines]
+        heard.append([(line, each.status_code, each.text) for line, each in zip(lines, answers, strict=True)])
+    assert heard[0] == heard[1]
+    assert {200, 409} <= {code for _, code, _ in heard[0]} <= {200, 403, 409}
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
