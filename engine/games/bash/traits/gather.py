@@ -195,7 +195,7 @@ def traits_of(state: GameState, who: Character) -> Traits:
 
 def _in_any_page(effect: Effect) -> Effect:
     """Bookkeeping such as a lost panel is begun anew in each page. Its trait names no page, and so serves for all."""
-    return replace(effect, page=0) if effect.page and effect.quiet else effect
+    return replace(effect, page=0) if effect.page and effect.quiet and not effect.panel else effect
 
 
 def _gather(state: GameState, who: Character) -> Traits:
