@@ -11,8 +11,9 @@ from longbox.engine.core.games import game_of
 from longbox.engine.core.names import someone
 from longbox.engine.core.outcome import Offer
 from longbox.engine.core.play import Play
+from longbox.engine.mechanics import deferred_commands
 from longbox.engine.mechanics.rehearsal import FIRST_ORIGIN, scratch
-from longbox.engine.mechanics.stored_commands import Spending
+from longbox.engine.mechanics.stored_commands import Next, Spending
 from longbox.events.refusal import Refusal
 from longbox.events.vocabulary import Event, Judged
 from longbox.projections.state import GameState
@@ -20,6 +21,7 @@ from longbox.projections.timeline.actions import Action
 
 _FIRST_ORIGIN = FIRST_ORIGIN // 2  # beyond any real action, but no rehearsal: what must wait for the page to end does
 MOST_SPENDS = 3  # on one command
+_NEXT = Next()
 
 
 class Bout:
@@ -31,10 +33,13 @@ class Bout:
         self.used: set[tuple[str, str]] = set()  # a fighter's or a group's name, with a power's
         self._seed, self._origins = seed, count(_FIRST_ORIGIN)
 
-    def play(self, command: Command) -> None:
-        """For a command that is never refused."""
-        play = Play(self.state, command, self._seed, next(self._origins))
-        play.decide()
+    def next_panel(self) -> None:
+        """A deferred command is seldom refused, so a try on a copy saves rehearsing it first."""
+        origin = next(self._origins)
+        if not (deferred_commands.any_kept(self.state) and (play := self._decided(_NEXT, origin))):
+            play = Play(self.state, _NEXT, self._seed, origin)
+            play.decide()
+        self.state = play.state
         self.events += play.events
 
     def attempt(self, command: Command, spenders: frozenset[str] = frozenset()) -> bool:
@@ -43,13 +48,12 @@ class Bout:
         if not (play := self._decided(command, origin)):
             return False
         for _ in range(MOST_SPENDS if spenders else 0):
-            amended = (
-                replace(play.command, amendments=(*play.command.amendments, each))
-                for each in self._spends(play, spenders)
-            )
-            if not (better := next(filter(None, (self._decided(each, origin) for each in amended)), None)):
+            for spend in self._spends(play, spenders):
+                if better := self._decided(replace(play.command, amendments=(*play.command.amendments, spend)), origin):
+                    play = better
+                    break
+            else:
                 break
-            play = better
         self.state = play.state
         self.events += play.events
         return True
@@ -66,10 +70,10 @@ class Bout:
 
     def _spends(self, play: Play, spenders: frozenset[str]) -> Iterator[Amendment]:
         """The offers rest on the roll that was lost, so nobody sees the dice that a spend would bring."""
-        judged = next((each.who for each in play.events if isinstance(each, Judged)), "")
-        if judged not in self.state.characters:
+        judged = [each.who for each in play.events if isinstance(each, Judged)]
+        if not judged or judged[0] not in self.state.characters:
             return
-        spends = game_of(self.state.characters[judged]).spends
+        spends = game_of(self.state.characters[judged[0]]).spends
         for offer in spends.hints(play.state, play.events):
             if offer.who in self.state.characters and side_of(self.state.characters[offer.who]) in spenders:
                 try:

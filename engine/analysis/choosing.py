@@ -25,6 +25,7 @@ LEAST_WEIGHT = 0.02  # the harmless must be beaten too
 WORTH_TRYING = 1e-9  # an attack that never worked in rehearsal is still better than passing
 WORTH_CHANGING = 0.03  # a smaller change in strength may be only the luck of the rehearsals
 PREFERRED = 1000.0
+_HITS, _VALUE = attrgetter("hits"), attrgetter("value")
 
 
 class Fighter(Struct):
@@ -53,14 +54,14 @@ class Outlook:
         self._stance, side = me.reading.stance, me.reading.side
         self._friends = [each for each in self.fighters.values() if each.reading.side == side]
         opposed = [each for each in self.fighters.values() if each.reading.side != side]
-        self._captives = [each for each in opposed if side_of(each.who) == side]
-        self.foes = [each for each in opposed if side_of(each.who) != side] or opposed
+        self._captives = [each for each in opposed if each.reading.controller and side_of(each.who) == side]
+        self.foes = (self._captives and [each for each in opposed if side_of(each.who) != side]) or opposed
         self._profile = trials.profile(self._stance)
         self._rival = worth.first(self.foes[0].reading.stance)
         self._our_threat = self._weigh(self._friends, self._rival)
         their_threat = self._weigh(opposed, worth.first(self._friends[0].reading.stance))
-        to_win = sum(each.hits for each in self.foes) / self._our_threat
-        to_lose = sum(each.hits for each in self._friends) / their_threat
+        to_win = sum(map(_HITS, self.foes)) / self._our_threat
+        to_lose = sum(map(_HITS, self._friends)) / their_threat
         self._pages = max(1, min(to_win, to_lose, LONGEST_VIEW))
 
     def _weigh(self, side: Sequence[Fighter], rival: Stance) -> float:
@@ -89,7 +90,7 @@ class Outlook:
                 else each
                 for each in choices
             ]
-        return sorted(choices, key=attrgetter("value"), reverse=True)
+        return sorted(choices, key=_VALUE, reverse=True)
 
     def _attacks(self) -> Iterator[RatedMove]:
         areas: dict[Candidate, list[tuple[float, str]]] = {}
@@ -114,7 +115,8 @@ class Outlook:
         return total
 
     def _harm_value(self, option: AttackOption, foe: Fighter) -> float:
-        value = share = min(1, option.harm.share(foe.hits) * option.exposure)
+        share = option.harm.share(foe.hits) * option.exposure
+        value = share = share if share < 1 else 1
         for hindrance, chance in option.hindrances:
             if hindrance.key not in foe.who.effects:
                 output = self._worth.output(foe.reading)
@@ -137,7 +139,7 @@ class Outlook:
 
     def _helps(self, *, free: bool) -> list[RatedMove]:
         me, found = self._me, list[RatedMove]()
-        for each in (*self._friends, *self._captives):
+        for each in (*self._friends, *self._captives) if self._worth.helps_friends(self._stance, free) else (me,):
             for aid in self._worth.aids(self._stance, None if each is me else each.reading, free):
                 if (value := self._aid_value(aid, each)) > 0:
                     found.append(RatedMove(value, aid.candidate, (each.who.id,)))

@@ -17,7 +17,6 @@ from longbox.engine.core.play import Play
 from longbox.engine.encounters import EncounterStart
 from longbox.engine.mechanics import fights
 from longbox.engine.mechanics.rehearsal import FIRST_ORIGIN, is_down, scratch
-from longbox.engine.mechanics.stored_commands import Next
 from longbox.events.refusal import Refusal
 from longbox.events.vocabulary import Encounter, Spent
 from longbox.projections.state import Fight, GameState
@@ -25,7 +24,6 @@ from longbox.projections.state import Fight, GameState
 NOBODY, UNDECIDED = "nobody", "undecided"
 MOST_STARTS = 100
 _OPENING = FIRST_ORIGIN // 4
-_NEXT = Next()
 Panel = tuple[str, int, int]  # whose, the page, and which of theirs in that page
 
 
@@ -90,7 +88,7 @@ class Battle:
         while not winner:
             self._take_panel(bout, done)
             if not (winner := _winner(bout.state)):
-                bout.play(_NEXT)
+                bout.next_panel()
                 winner = _winner(bout.state)
             if not winner and fights.current(bout.state).page >= first + most:
                 winner = UNDECIDED
@@ -140,9 +138,9 @@ def _can_act(state: GameState, who: str) -> bool:
 
 def _winner(state: GameState) -> str:
     first = ""
-    for who in filter(is_combatant, map(state.characters.__getitem__, fights.current(state).priority)):
-        side = fights_for(state, who)
-        if first not in ("", side):
-            return ""
-        first = side
+    for key in fights.current(state).priority:
+        if is_combatant(who := state.characters[key]):
+            if first not in ("", side := fights_for(state, who)):
+                return ""
+            first = side
     return first or NOBODY

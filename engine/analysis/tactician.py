@@ -26,7 +26,7 @@ from longbox.engine.maps.squares import nearest_first
 from longbox.engine.mechanics import deferred_commands, fights
 from longbox.engine.mechanics.effects import standing
 from longbox.engine.mechanics.rehearsal import is_down
-from longbox.engine.mechanics.stored_commands import Attack, Use
+from longbox.engine.mechanics.stored_commands import Attack
 from longbox.events.refusal import Refusal
 from longbox.events.sheet import Effect
 from longbox.projections.state import Character, GameState
@@ -119,10 +119,13 @@ class Tactician:
 
     def _do_best(self, bout: Bout, gang: Sequence[str], choices: Sequence[RatedMove]) -> bool:
         """If the best are refused, they put that right before they settle for much less."""
-        least = choices[0].value / 2 if choices else 0
-        good = list(takewhile(lambda each: each.value >= least, choices))
+        if not choices:
+            return False
+        if self._do(bout, gang, choices[0]):
+            return True
+        good = list(takewhile(lambda each: each.value >= choices[0].value / 2, choices))
         for tier in (good, choices[len(good) :]):
-            if any(self._do(bout, gang, choice) for choice in tier):
+            if any(self._do(bout, gang, choice) for choice in tier if choice is not choices[0]):
                 return True
             firsts: dict[Candidate, RatedMove] = {}
             if any(self._remedy(bout, gang, each) for each in tier if firsts.setdefault(each.candidate, each) is each):
@@ -136,13 +139,17 @@ class Tactician:
 
     def _do(self, bout: Bout, gang: Sequence[str], choice: RatedMove, aim: str = "") -> bool:
         command = choice.candidate.command(gang, choice.targets)
-        commands = [replace(command, targets=(), aim=(aim,))] if aim else [*_widened(bout.state, command), command]
-        if isinstance(command, Use) and gang[1:]:
-            commands = [replace(command, copies=tuple(gang[1:])), command]
-        who = bout.state.characters[gang[0]]
-        if not any(bout.attempt(each, self.spenders) for each in commands):
+        who, first = bout.state.characters[gang[0]], None
+        if aim:
+            command = replace(command, targets=(), aim=(aim,))
+        elif isinstance(command, Attack):
+            first = _widened(bout.state, command)
+        elif gang[1:]:
+            first = replace(command, copies=tuple(gang[1:]))
+        if not ((first and bout.attempt(first, self.spenders)) or bout.attempt(command, self.spenders)):
             return False
-        bout.used.update((who.group_name, power) for power in choice.candidate.powers)
+        for power in choice.candidate.powers:
+            bout.used.add((who.group_name, power))
         return True
 
     def _attack_shelter(self, bout: Bout, gang: Sequence[str], outlook: Outlook) -> bool:
@@ -212,20 +219,16 @@ def _aimed(
         yield replace(choice, value=value), target
 
 
-def _widened(state: GameState, command: Attack | Use) -> Iterator[Attack]:
-    if (
-        isinstance(command, Attack)
-        and len(command.targets) == 1
-        and (target := state.characters[command.targets[0]]).group
-    ):
-        cast = (state.characters[who] for who in fights.current(state).priority)
-        copies = [
-            who.id
-            for who in cast
-            if who.group == target.group
-            and who is not target
-            and standing(who)
-            and fights_for(state, who) == fights_for(state, target)
-        ]
-        if copies and (wider := game_of(target).repertoire.widened(state, command, copies)):
-            yield wider
+def _widened(state: GameState, command: Attack) -> Attack | None:
+    if len(command.targets) != 1 or not (target := state.characters[command.targets[0]]).group:
+        return None
+    cast = (state.characters[who] for who in fights.current(state).priority)
+    copies = [
+        who.id
+        for who in cast
+        if who.group == target.group
+        and who is not target
+        and standing(who)
+        and fights_for(state, who) == fights_for(state, target)
+    ]
+    return game_of(target).repertoire.widened(state, command, copies) if copies else None

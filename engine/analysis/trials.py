@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from itertools import product
@@ -38,17 +38,18 @@ class HarmDone:
     felled: float = 0  # the chance that they fall with Hits to spare
     afflictions: tuple[tuple[bytes, float], ...] = ()  # effects left on them, with the chance of each
     cost: float = 0  # the user's own Hits
+    share: Callable[[int], float] = field(init=False)
     _amounts: list[int] = field(init=False)
     _sums: list[tuple[float, float]] = field(init=False)  # before each amount: the mean lost, and the chance of more
 
     def __attrs_post_init__(self) -> None:
-        self._amounts = sorted(self.losses)
+        self.share, self._amounts = cache(self._share), sorted(self.losses)
         self._sums = [(0, sum(self.losses.values()))]
         for lost in self._amounts:
             (mean, more), chance = self._sums[-1], self.losses[lost]
             self._sums.append((mean + lost * chance, more - chance if lost < self._amounts[-1] else 0))
 
-    def share(self, hits: int) -> float:
+    def _share(self, hits: int) -> float:
         """How much of a foe with so many Hits it takes on average. Damage past their last Hit is wasted."""
         mean, more = self._sums[bisect_left(self._amounts, hits)]
         return min(1, mean / hits + more + self.felled)

@@ -64,6 +64,7 @@ class Worth:
         self.toughness = cache(self._toughness)
         self._hindrance, self._blow = cache(self._first_hindrance), cache(self._best_blow)
         self.options, self.aids, self.output = cache(self._options), cache(self._aids), cache(self._output)
+        self.helps_friends = cache(self._helps_friends)
 
     def hindrance(self, source: Stance, victim: Stance, affliction: bytes) -> Hindrance:
         return self._hindrance(self.first(source), self.first(victim), affliction)
@@ -92,6 +93,9 @@ class Worth:
             *(AttackOption(candidate, harm) for each in mine for candidate, harm in each.follow_ups),
             *(self.option(actor, candidate, harm, foe, exposure) for candidate, harm in self.harms(actor, foe.stance)),
         )
+
+    def _helps_friends(self, actor: Stance, free: bool) -> bool:
+        return any(each.aim == "friend" and each.free is free for each in self._trials.profile(actor).helpful)
 
     def _aids(self, actor: Stance, friend: SortedEffects | None, free: bool) -> tuple[HelpfulMove, ...]:
         """With no friend, what they can do for themselves."""

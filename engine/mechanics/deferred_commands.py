@@ -8,7 +8,7 @@ from longbox.engine.core.play import Play
 from longbox.engine.mechanics import effects
 from longbox.events.refusal import Refusal
 from longbox.events.sheet import Effect, Extra
-from longbox.projections.state import Character
+from longbox.projections.state import Character, GameState
 
 RESUMED = "put-off"  # it is played as their held panel comes back
 IDLE = "by-default"  # it is played if their panel ends with nothing else done
@@ -25,6 +25,10 @@ def keep(play: Play, who: Character, moment: str, command: Command) -> None:
     effects.begin(play, who, effect)
 
 
+def any_kept(state: GameState) -> bool:
+    return any(RESUMED in who.effects or IDLE in who.effects for who in state.characters.values() if who.effects)
+
+
 def play_out(play: Play, who: Character, moment: str) -> bool:
     """False if nothing was kept, or it can no longer be done."""
     if moment not in who.effects:
@@ -35,7 +39,8 @@ def play_out(play: Play, who: Character, moment: str) -> bool:
     kept = replace(kept, mods=kept.mods + current.mods, force=current.force, amendments=())
     effects.end(play, who, moment)
     try:
-        rehearse(play.state, kept)
+        if play.is_heard:  # or else the whole play is itself a trial, which a refusal ends
+            rehearse(play.state, kept)
     except Refusal as refusal:
         play.notices.append(refusal.message)
         return False

@@ -5,6 +5,7 @@ import pytest
 from longbox import Campaign
 from longbox.engine.analysis.sides import HEROES, VILLAINS, fights_for
 from longbox.engine.analysis.simulation import UNDECIDED, Battle, RunSettings
+from longbox.engine.mechanics import deferred_commands
 from scripts.benchmarks.simulated_play import opening, winners
 from tests.support.kit import power
 from tests.support.odds_oracle import ray
@@ -176,3 +177,13 @@ def test_in_another_game_a_power_that_only_hinders_is_used(new_game):
     game("add --from Lull --role hero")
     game("add --from Iron --name Foe --role villain")
     assert "Lullaby" not in simulated(game, "--pages 3")["unused"]
+
+
+def test_trying_a_deferred_command_on_a_copy_comes_to_the_same_as_rehearsing_it(monkeypatch):
+    state = opening(["Mentalist", "Amazon", "Wild Warrior"], ["Vampire Lord", "Light Master", "Brick"], 1)
+    battle = Battle(state, RunSettings(1, 20))
+    tried = [battle.play(number) for number in range(8)]
+    any_kept, seen = deferred_commands.any_kept, []
+    monkeypatch.setattr(deferred_commands, "any_kept", lambda state: seen.append(any_kept(state)))
+    assert [battle.play(number) for number in range(8)] == tried
+    assert any(seen)
