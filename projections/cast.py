@@ -1,6 +1,7 @@
 """Who the ids in events stand for, including characters who have since left."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,11 +10,12 @@ from longbox.events.codec import decode_events
 from longbox.events.message import say
 from longbox.events.sheet import THINGS, Sheet
 from longbox.events.store.log import Log
+from longbox.events.store.timeline import Timeline
 from longbox.events.vocabulary import NARRATOR, Added, Removed, Revealed, Rewritten
 from longbox.projections.fold import DOES_NOT_FOLLOW, FOLDS, NOT_FOLDABLE
 from longbox.projections.replay import Replay, nearest_start
 from longbox.projections.state import Character, GameState
-from longbox.projections.timeline.actions import rows_back_from, timeline_to
+from longbox.projections.timeline.actions import timeline_to
 
 _IDENTITY = (Added, Rewritten, Revealed, Removed)
 _NEAR = 1000  # rows; it is quicker to go on from the last removal than to load a snapshot
@@ -29,7 +31,7 @@ class Cast:
         self.system = state.system  # the campaign's game
         self._departed: dict[str, Character] = {}
         self._last_seen: dict[str, int] = {}  # the action before each removal found so far
-        self._removals = _removals(log, head)
+        self._head, self._removals_read = head, set[int]()
         self._models: dict[str, Sheet] = {}  # by group
         self._roster: Replay | None = None
         self.memos: dict[bytes, Any] = {}  # what narration has worded with these names
@@ -44,8 +46,9 @@ class Cast:
             return known
         if who == NARRATOR:
             return self._state.narrator
-        if added := self._as_added(who):
-            self._departed[who] = self._as_they_left(who) or added
+        with self.log.held_still():  # or each read would look for new rows
+            if found := self._as_they_left(who) or self._as_added(who):
+                self._departed[who] = found
         return self._departed.get(who)
 
     def name(self, who: str) -> str:
@@ -69,16 +72,30 @@ class Cast:
 
     def _as_they_left(self, who: str) -> Character | None:
         """They may have been renamed or revealed since they were added."""
-        while who not in self._last_seen and (removal := next(self._removals, None)):
-            before, gone = removal
-            self._last_seen.update({each: before for each in gone if each not in self._last_seen})
-        if (before := self._last_seen.get(who)) is None:
+        if (before := self._last_seen.get(who) or self._find_removal(who)) is None:
             return None
         for each in self._present_after(before):
             if self._last_seen.get(each.id) == before:  # with anyone who left at the same time
                 sheet = self._shared(each)
                 self._departed[each.id] = Character(each.id, sheet, sheet.hits, each.group, each.owner, each.secret)
         return self._departed.get(who)
+
+    def _find_removal(self, who: str) -> int | None:
+        """The action before the one that removed them."""
+        origin = _origin(who)
+        rows = [seq for _, seq in self.log.outline().removals.between(origin, origin) if seq not in self._removals_read]
+        for row in map(self.log.row, self._timeline.newest_of(rows)):
+            self._removals_read.add(row.seq)
+            for event in decode_events(row.seq, row.events):
+                if type(event) is Removed and row.parent:
+                    self._last_seen.setdefault(event.who, row.parent)
+            if who in self._last_seen:
+                break
+        return self._last_seen.get(who)
+
+    @cached_property
+    def _timeline(self) -> Timeline:
+        return self.log.timeline(self._head or self.log.last().head)
 
     def _shared(self, who: Character) -> Sheet:
         """Thousands of copies may have come and gone, with sheets that differ only in the name."""
@@ -101,9 +118,8 @@ class Cast:
         return start.state.characters.values()
 
     def _as_added(self, who: str) -> Character | None:
-        """An id starts with the action that added it. If any version of that was secret, so are they."""
-        origin = who.partition(".")[0]
-        rows = filter(None, map(self.log.find, self.log.versions(int(origin)))) if origin.isdecimal() else ()
+        """If any version of the action that added them was secret, so are they."""
+        rows = filter(None, map(self.log.find, self.log.versions(_origin(who))))
         events = (event for row in rows for event in decode_events(row.seq, row.events))
         added = [event for event in events if isinstance(event, Added) and event.who == who]
         if not added:
@@ -112,8 +128,7 @@ class Cast:
         return Character(who, last.sheet, last.sheet.hits, last.group, last.by, any(each.secret for each in added))
 
 
-def _removals(log: Log, head: int | None) -> Iterator[tuple[int, list[str]]]:
-    """The action before each removal, and who left. Newest first, so that naming one who just left reads one row."""
-    for row in rows_back_from(log, head or log.last().head, kinds=[Removed]):
-        if row.parent:
-            yield row.parent, [event.who for event in decode_events(row.seq, row.events) if type(event) is Removed]
+def _origin(who: str) -> int:
+    """An id starts with the action that added it. Other text gives 0, which is no action."""
+    origin = who.partition(".")[0]
+    return int(origin) if origin.isdecimal() else 0

@@ -15,7 +15,7 @@ from longbox.events import places, sheet, vocabulary
 from longbox.events.codec import decode_events, encode
 from longbox.events.store import snapshots
 from longbox.events.store.log import Log
-from longbox.events.store.outline import Stretch
+from longbox.events.store.timeline import Stretch
 from longbox.events.vocabulary import Event
 from longbox.projections import fold, state
 from longbox.projections.fold import DOES_NOT_FOLLOW, FOLDS, NOT_FOLDABLE

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -95,6 +95,14 @@ class View:
         """What is known of an action, if anything. `felt` adds what a secret one did to Hits, points and the order."""
         return action
 
+    def part_of(self, action: Action, kinds: Container[type]) -> Action | None:
+        """As `action`, for one that is just as it was read. Events of other kinds may be left out."""
+        return action
+
+    def sees_dice(self, action: Action, rollers: Iterable[str]) -> bool:
+        """True only if all their dice in an action that counts are known. If not, `part_of` says which are."""
+        return True
+
     def actions_back(self) -> Iterator[Action | None]:
         """What is known of each action on the timeline, newest first."""
         return (self.action(action_of(row)) for row in rows_back_from(self.log, self.head))
@@ -118,6 +126,15 @@ class View:
 
         standings = self.standings if all else None
         return placed(self.log, self.head, standings=standings, kinds=kinds, session=session, fight=fight, since=since)
+
+    def audited(self, kinds: Kinds, session: int | None) -> Iterator[Action]:
+        """Every row that holds one of `kinds` or that a seat asked for, as the Narrator knows it.
+
+        Each is then quick to ask `part_of` or `sees_dice` about.
+        """
+        from longbox.projections.timeline.sessions import placed
+
+        return placed(self.log, self.head, standings=self.standings, kinds=kinds, session=session, asked=True)
 
     def ledger(self, *, session: int | None, since: int, all: bool) -> list[LedgerEntry]:
         from longbox.projections.ledger import KINDS, entries

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from longbox.events.store import snapshots, text_index
 from longbox.events.store.log import Log
-from longbox.events.store.outline import Stretch
+from longbox.events.store.timeline import Stretch
 from longbox.projections.replay import Replay
 from longbox.projections.state import GameState
 

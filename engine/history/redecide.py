@@ -16,7 +16,7 @@ from longbox.engine.history.refs import latest_play
 from longbox.events.message import say
 from longbox.events.store.row import Row
 from longbox.projections.state import GameState
-from longbox.projections.timeline.actions import Action, action_of, rows_to, stretches_to
+from longbox.projections.timeline.actions import Action, action_of, rows_to
 
 
 class _LastSkipped(Exception):
@@ -39,7 +39,7 @@ def redecide(
     """
     head = journal.last.head
     since = (onward_from.seq if onward_from else head) + 1
-    last = len(plan) - 1 + sum(end + 1 - start for start, end in stretches_to(journal.log, head, since))
+    last = len(plan) - 1 + sum(end + 1 - start for start, end in journal.log.timeline(head).since(since))
     while True:
         with suppress(_LastSkipped), journal.writing():
             timeline = NewTimeline(journal, request, parent, skip=skip, back=back)

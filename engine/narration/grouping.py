@@ -1,7 +1,8 @@
 """Saying once what is the same for several copies."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, repeat
+from itertools import groupby
+from typing import get_args
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -11,7 +12,7 @@ from longbox.engine.core.games import game
 from longbox.engine.core.names import listing
 from longbox.engine.narration.spans import Line
 from longbox.engine.narration.templates import words
-from longbox.events.vocabulary import NARRATOR, Added, Attacked, Event, Rolled, Stood
+from longbox.events.vocabulary import NARRATOR, Added, AnyEvent, Attacked, Event, Rolled, Stood
 from longbox.projections.cast import Cast
 from longbox.projections.state import Character
 
@@ -19,6 +20,7 @@ FEWEST_IN_A_RANGE = 3
 
 
 _NAMING = ("target", "who")
+_FIELDS_NAMING = {kind: [name for name in _NAMING if name in kind.__struct_fields__] for kind in get_args(AnyEvent)}
 _NOT_TOLD = ("id", "slot", "roll", "opposed")  # the fields that differ between copies and show in no line
 
 
@@ -108,18 +110,20 @@ def doer_name(who: str, events: Sequence[Event], cast: Cast) -> str:
 
 def abridged(told: Sequence[Told], cast: Cast) -> Iterable[Told]:
     """The first copy's lines, and then one line for those who fare just the same."""
-    if len(told) >= FEWEST_IN_A_RANGE and _copies_named(told, cast) > 1:
+    if len(told) >= FEWEST_IN_A_RANGE and _names_two_copies(told, cast):
         return _without_repeats(told, cast)
     return told
 
 
-def _copies_named(told: Sequence[Told], cast: Cast) -> int:
+def _names_two_copies(told: Sequence[Told], cast: Cast) -> bool:
     ids: set[str] = set()
     for each in told:
-        ids.add(getattr(each.event, "who", ""))
-        ids.add(getattr(each.event, "target", ""))
-    ids.discard("")
-    return sum(map(_is_copy, ids, repeat(cast)))
+        for field in _FIELDS_NAMING[type(each.event)]:
+            ids.add(getattr(each.event, field))
+    copies = 0
+    for who in ids:
+        copies += _is_copy(who, cast)
+    return copies > 1
 
 
 def _without_repeats(told: Sequence[Told], cast: Cast) -> Iterator[Told]:

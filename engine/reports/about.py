@@ -1,6 +1,7 @@
 """What is remembered of someone or something, and of the story so far, as plain data."""
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import Any
 
 from longbox.engine.core.games import game_of
@@ -20,7 +21,7 @@ LOOSE = ("escaped", "at-large")
 
 def about_data(memory: Memory, subject: Namesake) -> Data:
     lore, ids = subject.lore, subject.ids
-    carrier = memory.people.get(lore.carrier) if lore else None
+    carrier = memory.person(lore.carrier) if lore else None
     return {
         "name": subject.name,
         "kind": (lore and lore.kind) or ("character" if ids else "lore"),
@@ -35,7 +36,7 @@ def about_data(memory: Memory, subject: Namesake) -> Data:
 
 
 def lore_data(memory: Memory, lore: Lore) -> Data:
-    carrier = memory.people.get(lore.carrier) if lore.carrier else None
+    carrier = memory.person(lore.carrier) if lore.carrier else None
     return {
         "name": lore.name,
         "kind": lore.kind or "lore",
@@ -51,8 +52,8 @@ def previously_data(memory: Memory) -> Data:
     cast = [who for who in state.characters.values() if DEAD not in who.effects]
     fight, note = memory.newest("fight"), memory.newest("note")
     loose = [person for person, fate in fates_in(memory).items() if fate in LOOSE]
-    starts = [each.seq for each in memory.unconfirmed("session") if each.label]
-    since = starts[-1 - state.in_session] if len(starts) > state.in_session else 0  # the last one that has ended
+    starts = (each.seq for each in memory.back_from(memory.view.head, "session") if each.label)
+    since = next(islice(starts, state.in_session, None), 0)  # the last one that has ended
     return {
         "fight": _fight(memory, fight.seq) if fight and (fight.seq >= since or fight.label) else None,
         "note": memory.dated(note.seq) | {"text": note.text} if note and note.seq >= since else None,
@@ -83,15 +84,16 @@ def _subplots(who: Character) -> list[str]:
 
 def fates_in(memory: Memory) -> dict[Person, str]:
     """Those that still hold."""
-    last = {entry.subject: entry for entry in memory.entries("fate") if entry.subject in memory.people}
-    return {memory.people[who]: entry.label for who, entry in last.items() if not _is_outdated(memory, entry)}
+    last = {entry.subject: entry for entry in memory.entries("fate")}
+    people = memory.people_among(list(last))
+    holding = (entry for who, entry in last.items() if who in people and not _is_outdated(memory, entry))
+    return {people[entry.subject]: entry.label for entry in holding}
 
 
 def _is_outdated(memory: Memory, fate: IndexEntry) -> bool:
     """They have been in a fight since. Someone who was locked up is also out once they are back on stage."""
     topics = ("joined",) if fate.label in LOOSE else ("joined", "met")
-    later = (each for each in memory.unconfirmed(*topics, subjects=[fate.subject]) if each.seq > fate.seq)
-    return any(map(memory.is_known, later))
+    return any(map(memory.is_known, memory.unconfirmed(*topics, subjects=[fate.subject], since=fate.seq + 1)))
 
 
 def _standing(memory: Memory, person: Person) -> Data:
@@ -117,8 +119,8 @@ def _last_meeting(memory: Memory, ids: Sequence[str]) -> Data | None:
         return None
     start, end = memory.fight_around(meeting.seq)
     if start:
-        joined = memory.unconfirmed("joined", subjects=ids)
-        if fought := [each.subject for each in joined if each.seq >= start.seq and each.subject in memory.people]:
+        joined = [each.subject for each in memory.unconfirmed("joined", subjects=ids, since=start.seq)]
+        if fought := list(memory.people_among(joined)):
             fight = _fight(memory, start.seq, fought)
             # Players know of a secret character's part only if they were revealed in time.
             if fight["theirs"] or meeting.topic == "joined":

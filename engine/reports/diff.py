@@ -77,7 +77,7 @@ def _story_facts(view: View) -> dict[str, Any]:
             "text": [each.text for each in lore.passages if not each.secret],
             "secret text": [each.text for each in lore.passages if each.secret],
         }
-        if carrier := memory.people.get(lore.carrier):
+        if carrier := lore.carrier and memory.person(lore.carrier):
             facts["carrier"][name] = carrier.name
     facts["fate"] = {person.name: fate for person, fate in fates_in(memory).items()}
     return facts

@@ -3,16 +3,17 @@
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha256
-from itertools import chain, islice
+from itertools import chain, islice, starmap
 from operator import itemgetter
 from typing import Any
 
 from longbox.events.store import errors
 from longbox.events.store.database import Database
 from longbox.events.store.errors import FileDamage
-from longbox.events.store.outline import OUTLINED, Stretch
+from longbox.events.store.outline import OUTLINED
 from longbox.events.store.row import Row
 from longbox.events.store.schema import ACTIONS
+from longbox.events.store.timeline import Stretch
 
 BATCH = 500  # rows fetched at once, so that no cursor stays open while a reader waits on a pipe
 SHORT_GAP = 16  # rows that cost less to read past than a second query does
@@ -23,8 +24,9 @@ def columns_named(names: Iterable[str]) -> str:
     return ", ".join(f"CAST({name} AS TEXT)" if ACTIONS[name] is str else name for name in names)
 
 
-ROW_COLUMNS, OUTLINE_COLUMNS = columns_named(ACTIONS), columns_named(OUTLINED)
 _HASHED = Row.__struct_fields__[:-1]
+HASHED_COLUMNS, OUTLINE_COLUMNS = columns_named(_HASHED), columns_named(OUTLINED)
+_row_values = itemgetter(*range(len(_HASHED)), -1)
 # What `Row.chained_to` hashes after the previous hash. SQLite builds it in half the time that Python takes.
 _HASHED_BYTES = "CAST(printf('{}', {}) AS BLOB)".format(
     "%d:%s" * len(_HASHED), ", ".join(f"length(CAST({name} AS BLOB)), {name}" for name in _HASHED)
@@ -47,6 +49,11 @@ def batches(db: Database, first: int, last: int, columns: str) -> Iterator[Batch
             continue
         for seq in range(start, end + 1):
             yield _checked_alone(db, seq, columns)
+
+
+def rows_in(batch: Batch) -> Iterator[Row]:
+    """For a batch of `HASHED_COLUMNS`."""
+    return starmap(Row, map(_row_values, batch))
 
 
 def check(db: Database, first: int, last: int) -> None:
@@ -110,7 +117,7 @@ def _checked_alone(db: Database, seq: int, columns: str) -> Batch:
 
 def _unchecked(db: Database, seq: int) -> Row:
     try:
-        found = db.query(f"SELECT {ROW_COLUMNS} FROM actions WHERE seq = ?", (seq,))
+        found = db.query(f"SELECT {columns_named(ACTIONS)} FROM actions WHERE seq = ?", (seq,))
     except FileDamage as damage:
         raise FileDamage(db.path, errors.UNREADABLE, seq) from damage
     if not found or found[0][0] != seq:

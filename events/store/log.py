@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -14,11 +14,12 @@ from longbox.events.message import Message, say
 from longbox.events.refusal import Refusal
 from longbox.events.store import caches, checked_reads, errors, schema
 from longbox.events.store.caches import LastRow
-from longbox.events.store.checked_reads import OUTLINE_COLUMNS, ROW_COLUMNS
+from longbox.events.store.checked_reads import HASHED_COLUMNS, OUTLINE_COLUMNS
 from longbox.events.store.database import Database
 from longbox.events.store.errors import FileDamage
-from longbox.events.store.outline import INDEXED_MARKS, Outline, Stretch
+from longbox.events.store.outline import INDEXED_MARKS, Outline
 from longbox.events.store.row import BEFORE_THE_FIRST, COLUMNS, Row, seed_hash
+from longbox.events.store.timeline import NO_END, Stretch, Timeline
 from longbox.events.vocabulary import CampaignBegan, Event
 
 T = TypeVar("T")
@@ -26,7 +27,6 @@ OUTLINE_ROWS = 50  # a commit stores the outline once it has this many new rows;
 OUTLINE_ROWS_IN_A_TRANSACTION = 2000  # a savepoint that is rolled back goes back to the stored outline
 FOLDED_AT_ONCE = 64  # rows whose events, once decoded, still fit in the processor's cache
 ROWS_FOR_TWO_PROCESSES = 15_000  # fewer are checked in the time that a second process takes to start
-NO_END = 2**62
 
 _INSERT = f"INSERT INTO actions ({COLUMNS}) VALUES ({', '.join('?' * len(Row.__struct_fields__))})"
 _END_AND_HASH = "SELECT (SELECT max(seq) FROM actions), (SELECT CAST(hash AS BLOB) FROM actions WHERE seq = ?)"
@@ -46,7 +46,7 @@ class Log:
         self._outline_stored = 0  # how many rows the stored outline covers
         self._all_checked = False  # in this transaction
         self._is_still = False
-        self._walked: tuple[Outline | None, list[Stretch]] = None, []
+        self._walked: tuple[Outline, Timeline] | None = None
         try:
             self._prepare()
             with suppress(FileDamage):  # `verify` can still say where it begins
@@ -230,11 +230,10 @@ class Log:
         if self._is_still and 0 < first == last == self._last.seq:  # every view of a live table asks for it
             yield self._last
             return
-        for batch in checked_reads.batches(self.db, first, last, ROW_COLUMNS):
+        for batch in checked_reads.batches(self.db, first, last, HASHED_COLUMNS):
             if self.on_reading and last - first > checked_reads.BATCH:
                 self.on_reading(batch[0][0] - first, last - first)
-            for values in batch:
-                yield Row(*values[:-2])
+            yield from checked_reads.rows_in(batch)
 
     def events_along(self, stretches: Sequence[Stretch]) -> Iterator[tuple[int, list[Sequence[Event]]]]:
         """All that a fold needs, a few rows at a time: the first one's seq, and the events of each.
@@ -315,40 +314,27 @@ class Log:
     def tagged(self, tag: str) -> list[int]:
         return [seq for seq, each in self.outline().tags if each == tag]
 
-    def from_seats(self, first: int, last: int) -> list[int]:
-        """The rows in a range whose commands name an asker. Only those that are then read are checked."""
-        sql = """SELECT seq FROM actions WHERE seq BETWEEN ? AND ? AND instr(command, '"asker":')"""
-        return [seq for (seq,) in self.db.query(sql, (first, last))]
-
     def versions(self, origin: int) -> list[int]:
         """The row that first issued a command, then each row that re-decided it."""
         return [origin, *self.outline().later_versions(origin)]
 
+    def timeline(self, head: int) -> Timeline:
+        """Reports go down one timeline several times, so the last one is kept."""
+        outline = self.outline()
+        if not (self._walked and self._walked[0] is outline and self._walked[1].head == head):
+            lost = partial(FileDamage, self.path, say("damage.no-way-back"))
+            if not 0 < head <= outline.last:
+                raise lost(head)
+            self._walked = outline, Timeline(head, outline.jumps, outline.trunk, lost)
+        return self._walked[1]
+
     def stretches(self, head: int) -> Iterator[Stretch]:
         """The timeline that leads to `head`, newest stretch first."""
-        outline, (walked_in, walked) = self.outline(), self._walked
-        # Reports go down one timeline several times, so the last walk is kept as far as it went.
-        *walked, (_, last) = walked if walked and walked_in is outline and walked[0][1] == head else [(0, head)]
-        yield from walked
-        self._walked = outline, walked
-        for first, parent in outline.jumps.links_from(last) if 0 < last <= outline.last else ():
-            if not (0 < parent < first or (first, parent) == (1, 0)):
-                break
-            walked.append((first, last))
-            yield first, last
-            if not (last := parent):
-                return
-        raise self.damaged(say("damage.no-way-back"), last)
+        return self.timeline(head).back_from()
 
     def newest_on_timeline(self, head: int, candidates: Sequence[int]) -> int | None:
         """The newest of `candidates` (oldest first) that leads to `head`."""
-        waiting = list(candidates)
-        for first, last in self.stretches(head):
-            while waiting and waiting[-1] > last:
-                waiting.pop()
-            if not waiting or waiting[-1] >= first:
-                break
-        return waiting[-1] if waiting else None
+        return next(self.timeline(head).newest_of(candidates), None)
 
 
 @cache

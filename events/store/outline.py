@@ -4,6 +4,7 @@ It is built only from rows that match their hashes, and is stored under a seal. 
 so one flipped bit in them could drop an action from an answer without any sign.
 """
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
@@ -14,15 +15,16 @@ from msgspec import Struct, field
 
 from longbox.events.store.pairs import Pairs
 from longbox.events.store.row import TRY, Row
+from longbox.events.store.timeline import Timeline
 
-Stretch = tuple[int, int]  # first and last seq of rows that each build on the row before
-
-SECRET_MARK = '"secret":true'
+SECRET_MARK, REMOVED_MARK = '"secret":true', '"type":"removed"'
 # Rare texts in a row's events, which commands at the table look for in the whole log.
 INDEXED_MARKS = (
     SECRET_MARK,
-    *(f'"type":"{tag}"' for tag in ("added", "rewritten", "revealed", "removed", "retconned")),
+    REMOVED_MARK,
+    *(f'"type":"{tag}"' for tag in ("added", "rewritten", "revealed", "retconned")),
 )
+_REMOVAL = REMOVED_MARK + ',"who":"([0-9]{1,15})'  # an id starts with the action that added it
 OUTLINED = ("parent", "back", "origin", "branch", "head", "tag", "secret", "events")
 _outlined = attrgetter(*OUTLINED)
 _events = itemgetter(OUTLINED.index("events"))
@@ -35,8 +37,10 @@ class Outline(Struct, forbid_unknown_fields=True):
     hash: str = ""  # that row's
     jumps: Pairs = field(default_factory=Pairs)  # seq and parent (0 for none), where the parent is not the row before
     moves: Pairs = field(default_factory=Pairs)  # seq and head of each undo, redo, branch and switch
-    rewrites: Pairs = field(default_factory=Pairs)  # seq and back, where undo does not go to the parent
+    rewrites: Pairs = field(default_factory=Pairs)  # back and seq, where undo does not go to the parent
     versions: Pairs = field(default_factory=Pairs)  # origin and seq of each row that decided a command again
+    removals: Pairs = field(default_factory=Pairs)  # the origin that added someone, and a seq that removed them
+    trunk: Pairs = field(default_factory=Pairs)  # the stretches that lead to the newest jump that has a parent
     branch_changes: list[tuple[int, str]] = []  # seq and branch, where the row before is on another
     tags: list[tuple[int, str]] = []
     tries: list[int] = []  # the rows that record an abandoned script or transaction
@@ -50,13 +54,15 @@ class Outline(Struct, forbid_unknown_fields=True):
         """Take in the next rows, each as `OUTLINED`, an item that is ignored, and its hash."""
         current = self.branch_changes[-1][1] if self.branch_changes else None
         self._find_marks(list(map(_events, batch)))
+        jumped = 0
         for seq, (parent, back, origin, branch, head, tag, secret, _, _, _) in enumerate(batch, self.last + 1):
             if parent != seq - 1:
                 self.jumps.append(seq, parent or 0)
+                jumped = seq if parent else jumped
             if head != seq:
                 self.moves.append(seq, head)
             if back != parent and back:
-                self.rewrites.append(seq, back)
+                self.rewrites.add(back, seq)
             if origin != seq:
                 self.versions.add(origin, seq)
             if branch != current:
@@ -68,6 +74,11 @@ class Outline(Struct, forbid_unknown_fields=True):
             if secret:
                 self.secrets.append((seq, origin))
         self.last, self.hash = self.last + len(batch), batch[-1][-1]
+        if jumped:
+            try:
+                self.trunk = Timeline(jumped, self.jumps, self.trunk, LookupError).as_trunk()
+            except LookupError:  # whoever reads that timeline is told of the damage
+                self.trunk = Pairs()
 
     def _find_marks(self, texts: list[str]) -> None:
         """In the next rows' events, joined, since one search of them all is quicker than a search of each."""
@@ -78,6 +89,9 @@ class Outline(Struct, forbid_unknown_fields=True):
                 place = bisect_right(ends, found)
                 self.marked.setdefault(mark, []).append(self.last + 1 + place)
                 start = ends[place]
+                if mark == REMOVED_MARK:
+                    for origin in dict.fromkeys(re.findall(_REMOVAL, texts[place])):
+                        self.removals.add(int(origin), self.last + 1 + place)
 
     def head_after(self, seq: int) -> int:
         return next((head for _, head in self.moves.between(seq, seq)), seq)

@@ -1,7 +1,7 @@
 """A sorted list of pairs of row numbers, packed so that loading a long one makes no object for each pair."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from struct import Struct as Layout
 
 from msgspec import Struct
@@ -18,26 +18,32 @@ class Pairs(Struct, array_like=True):
     def __iter__(self) -> Iterator[tuple[int, int]]:
         return _PAIR.iter_unpack(bytes(self.packed))
 
-    def __reversed__(self) -> Iterator[tuple[int, int]]:
-        numbers = memoryview(bytes(self.packed)).cast("q")
-        return zip(numbers[-2::-2], numbers[::-2], strict=True)
-
     def append(self, first: int, second: int) -> None:
         """For a pair that is known to come last."""
         self.packed += _PAIR.pack(first, second)
 
     def add(self, first: int, second: int) -> None:
-        place = self._offset(first + 1)
+        place = bisect_right(self.columns()[0], first) * _PAIR.size
         self.packed[place:place] = _PAIR.pack(first, second)
 
     def between(self, least: int, most: int) -> list[tuple[int, int]]:
         """Those whose first number is from `least` to `most`."""
-        return list(_PAIR.iter_unpack(self.packed[self._offset(least) : self._offset(most + 1)]))
+        firsts = memoryview(self.packed).cast("q")[::2]
+        start = bisect_left(firsts, least)
+        end = bisect_right(firsts, most, start)
+        return list(_PAIR.iter_unpack(self.packed[start * _PAIR.size : end * _PAIR.size]))
+
+    def columns(self) -> tuple[Sequence[int], Sequence[int]]:
+        """The first numbers and the second. The list cannot grow while they are held."""
+        numbers = memoryview(self.packed).cast("q")
+        return numbers[::2], numbers[1::2]
+
+    def first(self, count: int) -> "Pairs":
+        return Pairs(self.packed[: count * _PAIR.size])
 
     def links_from(self, most: int) -> Iterator[tuple[int, int]]:
         """The last pair whose first number is at most `most`, then the same for that pair's second, and so on."""
-        numbers = memoryview(bytes(self.packed)).cast("q")  # a copy, since a view would keep the list from growing
-        firsts, seconds = numbers[::2], numbers[1::2]
+        firsts, seconds = Pairs(self.packed.copy()).columns()
         place = len(firsts)
         while True:
             near = place - _NEAR if place > _NEAR and firsts[place - _NEAR] <= most else 0
@@ -45,6 +51,3 @@ class Pairs(Struct, array_like=True):
                 return
             most = seconds[place]
             yield firsts[place], most
-
-    def _offset(self, first: int) -> int:
-        return bisect_left(memoryview(self.packed).cast("q")[::2], first) * _PAIR.size

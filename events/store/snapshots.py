@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from longbox.events.store import caches
 from longbox.events.store.log import Log
-from longbox.events.store.outline import Stretch
+from longbox.events.store.timeline import Stretch
 
 _NEWEST = """SELECT seq, CAST(state AS BLOB) FROM snapshots
     WHERE seq BETWEEN ? AND ? AND version = ? AND state IS NOT NULL ORDER BY seq DESC LIMIT 1"""

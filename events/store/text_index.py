@@ -7,7 +7,7 @@ sign. Held in memory, it can also be brought up to date when the file cannot be 
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -15,6 +15,7 @@ from longbox.events.refusal import Refusal
 from longbox.events.store import caches
 from longbox.events.store.log import Log
 from longbox.events.store.row import FORMAT
+from longbox.events.store.timeline import NO_END, Stretch
 
 KEY = -2  # in the table of caches
 _WITHIN = "IN (SELECT value FROM json_each(?))"
@@ -71,14 +72,31 @@ class TextIndex:
         self.last = last
 
     def entries(
-        self, topics: Sequence[str], subjects: Sequence[str] | None = None, *, newest_first: bool = False
+        self,
+        topics: Sequence[str],
+        subjects: Sequence[str] | None = None,
+        *,
+        rows: Stretch = (1, NO_END),
+        newest_first: bool = False,
     ) -> Iterator[IndexEntry]:
-        """Oldest first, unless asked otherwise. Each is made only when it is reached."""
-        lists = [topics] if subjects is None else [topics, subjects]
-        where = " AND ".join(f"{column} {_WITHIN}" for column in ("topic", "subject")[: len(lists)])
-        values = [msgspec.json.encode(each).decode() for each in lists]
-        order = "rowid DESC" if newest_first else "rowid"
-        return map(IndexEntry._make, self._db.execute(f"SELECT * FROM entries WHERE {where} ORDER BY {order}", values))
+        """Oldest first, unless asked otherwise. With one topic and one subject, each is read only when reached."""
+        return map(IndexEntry._make, self.fields("*", topics, subjects, rows, newest_first))
+
+    def fields(
+        self,
+        names: str,
+        topics: Sequence[str],
+        subjects: Sequence[str] | None = None,
+        rows: Stretch = (1, NO_END),
+        newest_first: bool = False,
+    ) -> Iterator[Any]:
+        """As `entries`, but each is a plain tuple of the fields that `names` lists, which is quicker for thousands."""
+        lists = {"topic": topics} if subjects is None else {"topic": topics, "subject": subjects}
+        where = "".join(f"{name} {'= ?' if len(each) == 1 else _WITHIN} AND " for name, each in lists.items())
+        values = [each[0] if len(each) == 1 else msgspec.json.encode(each).decode() for each in lists.values()]
+        order = "seq DESC, rowid DESC" if newest_first else "seq, rowid"
+        sql = f"SELECT {names} FROM entries WHERE {where}seq BETWEEN ? AND ? ORDER BY {order}"
+        return self._db.execute(sql, (*values, *rows))
 
     def matching(self, words: Iterable[Sequence[str]]) -> list[Match]:
         """The entries that have every word, in one of its spellings. A spelling is never read as an operator."""
@@ -108,7 +126,7 @@ class TextIndex:
 
         db = sqlite_utils.Database(self._db, execute_plugins=False)
         table = db.create_table("entries", dict(IndexEntry.__annotations__))
-        table.create_index(["topic", "subject"])
+        table.create_index(["topic", "subject", "seq"])
         table.enable_fts(["title", "text"], tokenize="porter")
 
     def _label(self, last: int) -> str:

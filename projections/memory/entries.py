@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from hashlib import sha256
+from itertools import chain
 from pathlib import Path
 from typing import Literal
 
@@ -31,11 +32,17 @@ def current_index(log: Log) -> TextIndex:
 
 def _new_entries(log: Log, index: TextIndex, last: int) -> Iterator[IndexEntry]:
     """Blows in a fight are most of a log, and the fight already says who met."""
-    bounds = {entry.seq: bool(entry.label) for entry in index.entries(["fight"])}  # whether a fight is on after each
+    bounds: dict[int, bool] = {}  # the new rows that start or end a fight, and whether one is on after each
     fighting: dict[int, bool] = {}
+
+    def is_fighting(seq: int) -> bool:
+        timeline, stored = log.timeline(seq), index.entries(["fight"], [""], rows=(1, seq), newest_first=True)
+        newest_first = chain(reversed(bounds.items()), ((entry.seq, bool(entry.label)) for entry in stored))
+        return next((is_on for bound, is_on in newest_first if bound in timeline), False)
+
     for row in log.rows(index.last + 1, last):
         if row.parent and row.parent not in fighting:
-            fighting[row.parent] = bounds.get(log.newest_on_timeline(row.parent, list(bounds)) or 0, False)
+            fighting[row.parent] = is_fighting(row.parent)
         in_fight = fighting.get(row.parent or 0, False)
         for entry in dict.fromkeys(entries_of(action_of(row))):
             if entry.topic == "fight":

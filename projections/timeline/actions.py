@@ -1,7 +1,7 @@
 """Rows of the log as actions with decoded events, read along a timeline."""
 
-from bisect import bisect_left
 from collections.abc import Container, Iterator, Sequence
+from itertools import islice
 from typing import Literal
 
 import msgspec
@@ -10,12 +10,13 @@ from msgspec import Struct
 from longbox.events.codec import decode_events
 from longbox.events.store.checked_reads import BATCH, SHORT_GAP
 from longbox.events.store.log import Log
-from longbox.events.store.outline import INDEXED_MARKS, Stretch
+from longbox.events.store.outline import INDEXED_MARKS
 from longbox.events.store.row import Row
 from longbox.events.vocabulary import NARRATOR, Event
 
 Kinds = Sequence[type[Event]]
 Standing = Literal["", "undone", "replaced", "dropped", "other branch", "move"]  # empty on the timeline being read
+ASKER_MARK = '"asker":'  # in a stored command
 
 
 class Action(Struct, frozen=True, gc=False):
@@ -46,7 +47,7 @@ class _AskedAndAmended(_Asked):
 
 def askers_in(command: str) -> tuple[str, ...]:
     """The ids of those who asked for a stored command and then for each spend on it, if any of them had a seat."""
-    if '"asker":' not in command:
+    if ASKER_MARK not in command:
         return ()
     asked = msgspec.json.decode(command, type=_AskedAndAmended)
     return tuple(each.asker or NARRATOR for each in (asked, *asked.amendments))
@@ -66,28 +67,14 @@ class Reader:
     def __init__(self, log: Log, end: int) -> None:
         self._log, self._end = log, end
         self._rows: Iterator[Row] = iter(())
-        self._reached = -SHORT_GAP
+        self._next = -SHORT_GAP
 
     def between(self, first: int, last: int) -> Iterator[Row]:
-        if first - self._reached > SHORT_GAP:
-            self._rows = self._log.rows(first, self._end)
-        for row in self._rows:
-            self._reached = seq = row.seq
-            if seq >= first:
-                yield row
-            if seq == last:
-                return
-
-
-def stretches_to(log: Log, head: int, since: int) -> list[Stretch]:
-    """The timeline that leads to `head`, oldest first, from row `since` on."""
-    stretches: list[Stretch] = []
-    for first, last in log.stretches(head):
-        if last >= since:
-            stretches.append((max(first, since), last))
-        if first <= since:
-            break
-    return stretches[::-1]
+        """Read them all before asking for more."""
+        if first - self._next >= SHORT_GAP:
+            self._rows, self._next = self._log.rows(first, self._end), first
+        skipped, self._next = first - self._next, last + 1
+        return islice(self._rows, skipped, skipped + last + 1 - first)
 
 
 def rows_to(log: Log, head: int, *, since: int = 1, kinds: Kinds = ()) -> Iterator[Row]:
@@ -96,7 +83,7 @@ def rows_to(log: Log, head: int, *, since: int = 1, kinds: Kinds = ()) -> Iterat
     if _are_indexed(marks):
         yield from map(log.row, sorted(_marked(log, head, since, marks)))
         return
-    for stretch in stretches_to(log, head, since):
+    for stretch in log.timeline(head).since(since):
         yield from log.rows(*stretch, holding=marks) if marks else reader.between(*stretch)
 
 
@@ -117,15 +104,7 @@ def _are_indexed(marks: Sequence[str]) -> bool:
 
 
 def _marked(log: Log, head: int, since: int, marks: Sequence[str]) -> Iterator[int]:
-    return on_timeline(log, head, log.outline().holding(marks, since, head))
-
-
-def on_timeline(log: Log, head: int, found: Sequence[int]) -> Iterator[int]:
-    """Those of some rows, given in ascending order, that lead to `head`. They come newest first."""
-    for first, last in log.stretches(head):
-        if not found or last < found[0]:
-            return
-        yield from reversed(found[bisect_left(found, first) : bisect_left(found, last + 1)])
+    return log.timeline(head).newest_of(log.outline().holding(marks, since, head))
 
 
 def timeline_to(log: Log, head: int, *, since: int = 1, kinds: Kinds = ()) -> Iterator[Action]:
@@ -134,9 +113,9 @@ def timeline_to(log: Log, head: int, *, since: int = 1, kinds: Kinds = ()) -> It
 
 def moves(log: Log, rows: Container[int]) -> Iterator[Action]:
     """Every undo, redo, branch and switch that is one of `rows`, or that takes a head to or from one."""
-    outline = log.outline()
-    for seq, head in outline.moves:
-        if seq in rows or head in rows or outline.head_after(seq - 1) in rows:
+    heads = dict(log.outline().moves)
+    for seq, head in heads.items():
+        if seq in rows or head in rows or heads.get(seq - 1, seq - 1) in rows:
             yield action_of(log.row(seq), "move")
 
 

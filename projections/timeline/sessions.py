@@ -1,6 +1,7 @@
 """Where in the campaign each action was played: its game session and its fight."""
 
-from collections.abc import Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from longbox.events.codec import decode_events
@@ -9,7 +10,7 @@ from longbox.events.store.row import Row
 from longbox.events.vocabulary import FightEnded, FightStarted, SessionEnded, SessionStarted
 from longbox.projections.replay import replay
 from longbox.projections.state import GameState
-from longbox.projections.timeline.actions import Action, Kinds, Reader, action_of, marks_of, on_timeline, stretches_to
+from longbox.projections.timeline.actions import ASKER_MARK, Action, Kinds, Reader, action_of, marks_of
 from longbox.projections.timeline.row_status import Standings
 
 BOUNDS = (SessionStarted, SessionEnded, FightStarted, FightEnded)
@@ -22,6 +23,9 @@ class Place(NamedTuple):
     session: int | None = None
     fight: int | None = None
 
+    def is_within(self, other: "Place") -> bool:
+        return other.session in (None, self.session) and other.fight in (None, self.fight)
+
 
 def placed(
     log: Log,
@@ -32,20 +36,48 @@ def placed(
     session: int | None = None,
     fight: int | None = None,
     since: int = 1,
+    asked: bool = False,
+    may_pass: Callable[[Row], bool] | None = None,
 ) -> Iterator[Action]:
     """The timeline that leads to `head` or, with `standings`, every row in the log; each action knows its place.
 
     Asking for one `session` or `fight`, or else for what follows row `since`, reads no other part of the log.
+    A row that holds none of `kinds` is passed over, unless `may_pass` says no, or a seat `asked` for it.
     """
     wanted = Place(None, fight) if fight is not None else Place(session)
-    starts, marks = [since] if wanted == Place() else _starts(log, wanted), marks_of(kinds)
+    is_limited, marks = wanted != Place(), marks_of(kinds)
+    starts = _starts(log, wanted) if is_limited else [since]
     if not starts:
         return
-    runs = _every_run(log, starts[0], standings.last_seq) if standings else _runs_to(log, head, starts[0])
-    is_wanted = finder_of(tuple(marks))
-    for row, place in _rows_within(log, list(runs), starts, wanted):
-        if session in (None, place.session) and (not marks or is_wanted(row.events)):
-            yield action_of(row, standings.of(row) if standings else "", place)
+    runs = list(_every_run(log, starts[0], standings.last_seq) if standings else _runs_to(log, head, starts[0]))
+    is_wanted, forks, end = finder_of(tuple(marks)), {before for before, _, _ in runs}, runs[-1][2] if runs else 0
+    after: dict[int, Place] = {}  # only for rows that a run carries on from, and that leave play inside `wanted`
+    reader = Reader(log, end)
+    for before, first, last in runs:
+        if before in after:
+            place = after[before]
+        elif first <= starts[-1] and (start := starts[bisect_left(starts, first)]) <= last:
+            state = state_before(log, start)
+            first, place = start, Place(state.session, state.fight and state.fight.number)
+        else:
+            continue
+        for row in reader.between(first, last):
+            during, events = place, row.events
+            if _holds_a_bound(events):
+                during, place = _through(row, place)
+            is_within = session is None or session == during.session
+            if is_within and (
+                not marks
+                or is_wanted(events)
+                or (asked and ASKER_MARK in row.command)
+                or (may_pass and not may_pass(row))
+            ):
+                yield action_of(row, standings.of(row) if standings else "", during)
+            if is_limited and not place.is_within(wanted):
+                reader = Reader(log, end)
+                break
+            if row.seq in forks:
+                after[row.seq] = place
 
 
 def start_of_session(log: Log, head: int, session: int) -> int | None:
@@ -54,8 +86,8 @@ def start_of_session(log: Log, head: int, session: int) -> int | None:
 
 def session_starts(log: Log, head: int, since: int) -> Iterator[Action]:
     """The actions that start a game session, on the timeline that leads to `head`."""
-    tagged = [seq for seq, tag in log.outline().tags if seq >= since and tag.startswith("session:")]
-    return (action_of(log.row(seq)) for seq in sorted(on_timeline(log, head, tagged)))
+    tagged = [seq for seq, tag in log.outline().tags if since <= seq <= head and tag.startswith("session:")]
+    return (action_of(log.row(seq)) for seq in sorted(log.timeline(head).newest_of(tagged)))
 
 
 def state_before(log: Log, seq: int) -> GameState:
@@ -69,7 +101,7 @@ def _starts(log: Log, wanted: Place) -> list[int]:
 
 def _runs_to(log: Log, head: int, since: int) -> Iterator[Run]:
     before = 0
-    for first, last in stretches_to(log, head, since):
+    for first, last in log.timeline(head).since(since):
         yield before, first, last
         before = last
 
@@ -82,28 +114,6 @@ def _every_run(log: Log, since: int, end: int) -> Iterator[Run]:
         yield before, first, jump - 1
         before, first = parent or heads[jump], jump
     yield before, first, end
-
-
-def _rows_within(log: Log, runs: Sequence[Run], starts: Sequence[int], wanted: Place) -> Iterator[tuple[Row, Place]]:
-    after: dict[int, Place] = {}  # only for rows that a run carries on from, and that leave play inside `wanted`
-    session, fight = wanted
-    forks = {before for before, _, _ in runs}
-    reader = Reader(log, runs[-1][2] if runs else 0)
-    for before, first, last in runs:
-        if before in after:
-            place = after[before]
-        elif start := next((start for start in starts if first <= start <= last), None):
-            state = state_before(log, start)
-            first, place = start, Place(state.session, state.fight and state.fight.number)
-        else:
-            continue
-        for row in reader.between(first, last):
-            during, place = _through(row, place) if _holds_a_bound(row.events) else (place, place)
-            yield row, during
-            if session not in (None, place.session) or fight not in (None, place.fight):
-                break
-            if row.seq in forks:
-                after[row.seq] = place
 
 
 def _through(row: Row, place: Place) -> tuple[Place, Place]:

@@ -1,5 +1,6 @@
 """Who may know each event, field by field. An event with an undeclared field is the Narrator's alone."""
 
+from collections.abc import Container
 from typing import Any
 
 from msgspec.structs import replace
@@ -97,11 +98,13 @@ EVENTS: dict[type[v.Event], Shown | None] = {
 _DECLARED = {kind: shown for kind, shown in EVENTS.items() if shown and shown.fields == set(kind.__struct_fields__)}
 
 
-def known_events(sight: Sight, *, withdrawn: bool = False) -> list[v.Event]:
+def known_events(sight: Sight, only: Container[type] = EVENTS, *, withdrawn: bool = False) -> list[v.Event]:
     clear, secret, hides_hits = sight.is_clear, sight.action.secret, sight.access.hides_hits
     events: list[v.Event] = []
     for event in sight.action.events:
-        shown = _DECLARED.get(type(event))
+        if (kind := type(event)) not in only:
+            continue
+        shown = _DECLARED.get(kind)
         if shown is None or (secret and not shown.felt) or (withdrawn and not shown.traced):
             continue
         rules = shown.rules_when_clear if clear else shown.rules

@@ -1,31 +1,29 @@
 """The campaign as the table, or one seat, knows it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cache, cached_property
-from itertools import chain, zip_longest
+from itertools import zip_longest
 
 from msgspec.structs import replace
 
 from longbox.events import vocabulary as v
 from longbox.events.message import say
 from longbox.events.store.log import Log
-from longbox.events.store.outline import SECRET_MARK
 from longbox.projections.cast import Cast
 from longbox.projections.knowledge.known import Knowledge
-from longbox.projections.knowledge.learning import TEACHING, TEACHING_OF_SECRETS
 from longbox.projections.ledger import KINDS as LEDGER_KINDS
 from longbox.projections.ledger import LedgerEntry, entries_of, opening_balances
 from longbox.projections.replay import Replay, knowledge_at, replay
 from longbox.projections.state import Character, GameState
 from longbox.projections.timeline.actions import Action, Kinds, action_of, timeline_to
-from longbox.projections.timeline.sessions import state_before
+from longbox.projections.timeline.sessions import placed, state_before
 from longbox.projections.view import Glance, View
-from longbox.projections.visibility.events import known_events
+from longbox.projections.visibility.events import EVENTS, known_events
 from longbox.projections.visibility.known_state import glance, known_state, opening_panel, with_stand_ins
 from longbox.projections.visibility.sheets import UNTOLD, Access, outward
 from longbox.projections.visibility.sight import Sight
 from longbox.projections.visibility.typed_words import known_words
-from longbox.projections.visibility.witness import Witness
+from longbox.projections.visibility.witness import ALWAYS_READ, Witness
 
 _ORDER = {v.Joined, v.Revealed}  # known only with more than their own fields
 _HISTORY = {v.Moved, v.Abandoned, v.Retconned}  # each has a row to itself
@@ -128,38 +126,23 @@ class PlayersView(View):
             if known and not (wanted and wanted.isdisjoint(map(type, known.events))):
                 yield known
 
+    def audited(self, kinds: Kinds, session: int | None) -> Iterator[Action]:
+        return self._true_timeline(kinds, session, None, 1, True, asked=True)
+
     def _true_timeline(
-        self, kinds: Kinds, session: int | None, fight: int | None, since: int, all: bool
+        self, kinds: Kinds, session: int | None, fight: int | None, since: int, all: bool, *, asked: bool = False
     ) -> Iterator[Action]:
         """The rows that teach are read along with those wanted, so that knowledge needs no second pass."""
         wanted, witness = set(kinds), self._witness
-        outline = self.log.outline()
-        has_secrets = outline.secrets or outline.marked.get(SECRET_MARK)
-        teaching = (*TEACHING, *TEACHING_OF_SECRETS) if has_secrets else TEACHING
-        read = tuple(dict.fromkeys((*kinds, *teaching))) if kinds and not all else ()
-        actions = super().timeline(kinds=read, session=session, fight=fight, since=since, all=all)
-        previous, pages = None, v.PageBegan in wanted
-        for action in self._with_panels_due(actions) if read else actions:
-            if action.standing != "move":
-                witness.around(action, previous)
-                previous = None if all else action.number
-            if not wanted or not wanted.isdisjoint(map(type, action.events)) or (pages and self._turns_a_page(action)):
-                yield action
-
-    def _turns_a_page(self, action: Action) -> bool:
-        return action.standing != "move" and bool(self._witness.around(action)[0].unseen_page)
-
-    def _with_panels_due(self, actions: Iterable[Action]) -> Iterator[Action]:
-        """While a page has turned unseen, the panels that were passed over are read too."""
-        last: Action | None = None
-        for action in chain(actions, [None]):
-            if last and self._witness.after(last.number).unseen_page:
-                end = self._witness.parent(action.number) if action else self.head
-                for panel in timeline_to(self.log, end, since=last.number + 1, kinds=[v.PanelBegan, v.FightEnded]):
-                    if not self._witness.after(last.number).unseen_page or v.FightEnded in map(type, panel.events):
-                        break
-                    yield (last := replace(panel, session=last.session, fight=last.fight))
-            if last := action:
+        read = tuple(dict.fromkeys((*kinds, *ALWAYS_READ))) if kinds else ()
+        standings, pages = self.standings if all else None, v.PageBegan in wanted
+        for action in placed(
+            self.log, self.head, standings=standings, kinds=read, session=session, fight=fight, since=since,
+            asked=asked, may_pass=witness.may_pass,
+        ):  # fmt: skip
+            page_is_due = action.standing != "move" and witness.around(action)[0].unseen_page
+            is_wanted = not wanted or not wanted.isdisjoint(map(type, action.events))
+            if is_wanted or (pages and page_is_due) or (asked and action.askers):
                 yield action
 
     def kinds_behind(self, kinds: Kinds) -> Kinds:
@@ -182,28 +165,42 @@ class PlayersView(View):
                 found.append(replace(entry, balance=same.balance if is_open else None))
         return found
 
+    def sees_dice(self, action: Action, rollers: Iterable[str]) -> bool:
+        """Dice are hidden only with their action or their roller, as a sheet is made, or where the Narrator rolls."""
+        before, after = self._witness.around(action)
+        if action.secret or before.sheets is not after.sheets:
+            return False
+        for who in rollers:  # noqa: SIM110 - a generator would cost as much as the test
+            if who in after.secret or who not in after.characters:
+                return False
+        return True
+
     def action(self, action: Action, *, felt: bool = False) -> Action | None:
         return self._known(action, felt)
 
-    def _known(self, action: Action, felt: bool, stored_events: str = "") -> Action | None:
+    def part_of(self, action: Action, kinds: Container[type]) -> Action | None:
+        return self._known(action, False, action.stored_events, kinds)
+
+    def _known(self, action: Action, felt: bool, stored: str = "", only: Container[type] = EVENTS) -> Action | None:
+        """`stored` is the text of its events, if that is at hand."""
         if action.events and (first := type(action.events[0])) in _HISTORY:
             return self._retcon(action) if first is v.Retconned else self._move(action)
         if action.secret and not felt:
             return None
         before, after = self._witness.around(action)
-        sight = Sight(self._access, action, before, after, None, stored_events)
+        sight = Sight(self._access, action, before, after, None, stored)
         if action.standing:
-            if not known_events(sight):
+            if not known_events(sight, only):
                 return None
             if action.standing == "undone" and not (before.unseen_page or after.unseen_page):
                 self._public[action.number] = True  # or else its undo would read it again
             # It was seen, and is now withdrawn or a what-if. Its figures stay as a trace, but it makes nothing known.
             sight = Sight(self._access, action, before, after, self._is_public)
-            events = known_events(sight, withdrawn=True)
+            events = known_events(sight, only, withdrawn=True)
             if not events and action.standing == "other branch":
                 return None
         else:
-            events = known_events(sight)
+            events = known_events(sight, only)
             if before.unseen_page or after.unseen_page:
                 events = self._with_pages(sight, events)
             if not _ORDER.isdisjoint(map(type, events)):

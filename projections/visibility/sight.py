@@ -1,6 +1,5 @@
 """One action as one viewer sees it: whom they can see, and which of its texts can be shown to be safe."""
 
-import re
 from collections.abc import Callable
 from functools import cached_property, partial
 from itertools import dropwhile
@@ -16,10 +15,8 @@ from longbox.events.sheet import THINGS
 from longbox.projections.knowledge.concealment import Concealment
 from longbox.projections.knowledge.known import Knowledge, Known, Veil, names_on, normalized
 from longbox.projections.timeline.actions import Action
+from longbox.projections.visibility.mentions import names_any
 from longbox.projections.visibility.sheets import Access
-
-_ID = re.compile(r'"([0-9]{1,15}\.[0-9]+)"')
-_FEW = 8  # up to so many ids are quicker to look for one by one
 
 
 class SecretsInPlay(Struct, frozen=True):
@@ -52,20 +49,14 @@ class Sight:
             self.is_clear = before.veils is after.veils and not self._touches_a_secret(stored_events)
 
     def _touches_a_secret(self, stored_events: str) -> bool:
-        """Whether it renews a veiled effect, or names someone troubled. An id is the same text wherever it stands."""
+        """Whether it renews a veiled effect, or names someone troubled."""
         action, veils, troubled = self.action, self.known.veils, self.access.troubled(self.known)
         for event in action.events if veils else ():
             if type(event) is v.EffectBegan and event.effect.key in veils.get(event.who, ()):
                 return True
         if not troubled or v.NARRATOR in troubled:
             return bool(troubled)
-        stored = action.command + (stored_events or encode(action.events).decode())
-        if len(troubled) > _FEW:
-            return not troubled.isdisjoint(_ID.findall(stored))
-        for who in troubled:  # noqa: SIM110 - a generator would cost as much as the search
-            if f'"{who}"' in stored:
-                return True
-        return False
+        return names_any(action.command + (stored_events or encode(action.events).decode()), troubled)
 
     @cached_property
     def _guards(self) -> dict[str, SecretsInPlay | None]:

@@ -3,15 +3,21 @@
 from functools import cached_property
 from itertools import repeat
 
+from longbox.events import vocabulary as v
 from longbox.events.store import snapshots
-from longbox.events.store.log import Log
-from longbox.events.store.outline import Stretch
+from longbox.events.store.log import Log, finder_of
+from longbox.events.store.outline import SECRET_MARK
+from longbox.events.store.row import Row
+from longbox.events.store.timeline import Stretch
 from longbox.projections.knowledge.known import Knowledge
 from longbox.projections.knowledge.learning import TEACHING, TEACHING_OF_SECRETS, Learner
 from longbox.projections.replay import VERSION, knowledge_at, recent_knowledge
-from longbox.projections.timeline.actions import Action
+from longbox.projections.timeline.actions import Action, marks_of
+from longbox.projections.visibility.mentions import names_any
 
 _TEACHING = frozenset((*TEACHING, *TEACHING_OF_SECRETS))
+ALWAYS_READ = (*TEACHING, v.Gained, v.Spent)
+_may_teach = finder_of(tuple(marks_of([kind for kind in TEACHING_OF_SECRETS if kind not in ALWAYS_READ])))
 
 
 class Witness:
@@ -42,14 +48,23 @@ class Witness:
     def parent(self, seq: int) -> int:
         return self._jumps.get(seq, seq - 1)
 
-    def around(self, action: Action, previous: int | None = None) -> tuple[Knowledge, Knowledge]:
-        """Before and after an action. Nothing that teaches may lie between it and a `previous` one."""
+    def may_pass(self, row: Row) -> bool:
+        """Take in a row that holds none of `ALWAYS_READ`, unless a secret could make it teach something."""
+        if (seq := row.seq) != row.head:
+            return True
+        known = self._after if seq < len(self._after) else self._reaching(seq)
+        before = known[row.parent or 0]
+        if not before or before.unseen_page or (_may_teach(row.events) and _bears_on_a_secret(before, row)):
+            return False
+        known[seq] = known[seq] or before
+        return True
+
+    def around(self, action: Action) -> tuple[Knowledge, Knowledge]:
+        """Before and after an action."""
         if (number := action.number) == self._latest_number:
             return self._latest
         parent = self._jumps.get(number, number - 1)
         known = self._after if number < len(self._after) else self._reaching(number)
-        if previous is not None and not known[parent]:
-            known[parent] = known[previous]
         # What has not changed must be the very same object in both, which is not so if one came from a snapshot.
         before = after = known[parent] or self.after(parent)
         if (before.unseen_page or not _TEACHING.isdisjoint(map(type, action.events))) and known[number] is not before:
@@ -77,3 +92,11 @@ class Witness:
         if seq >= len(self._after):
             self._after.extend(repeat(None, seq + 1000 - len(self._after)))
         return self._after
+
+
+def _bears_on_a_secret(known: Knowledge, row: Row) -> bool:
+    """Whether it is or makes one, or names someone who is secret or under a veiled effect."""
+    if row.secret or v.NARRATOR in known.veils or SECRET_MARK in row.events:
+        return True
+    stored = row.command + row.events
+    return names_any(stored, known.secret) or names_any(stored, known.veils)

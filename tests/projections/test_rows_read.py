@@ -82,3 +82,12 @@ def test_a_long_read_says_how_far_it_has_got(long, monkeypatch):
         campaign.journal.log.on_reading = lambda done, total: told.append(done / total)
         campaign.history()
     assert told == sorted(told) and told[0] == 0 and 0.9 < told[-1] <= 1
+
+
+def test_naming_someone_who_left_long_ago_reads_no_later_removal(long, monkeypatch):
+    with Campaign(long.path) as campaign:
+        guest = next(who for who in campaign.table("fight:1").characters.values() if who.name == "Guest0x")
+        cast, read, row = campaign.cast(), [], campaign.journal.log.row
+        monkeypatch.setattr(campaign.journal.log, "row", lambda seq: read.append(seq) or row(seq))
+        assert cast.name(guest.id) == "Guest0x"
+        assert 0 < max(read) < campaign.head("session:2")

@@ -40,7 +40,7 @@ def search(
 def _hit(memory: Memory, entry: IndexEntry, *, told: bool) -> dict[str, Any]:
     title = entry.title
     if entry.topic == "fate":
-        title = memory.people[entry.subject].name if entry.subject in memory.people else ""
+        title = person.name if (person := memory.person(entry.subject)) else ""
     text = ": ".join(filter(None, (title, entry.text)))
     secret = bool(memory.view.log.row(entry.seq).secret) and not (told and entry.topic == "lore")
     return memory.dated(entry.seq) | {"kind": entry.topic, "text": text, "secret": secret}

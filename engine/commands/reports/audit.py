@@ -1,9 +1,9 @@
 """Everything that a suspicious player would want to see."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from itertools import compress, count
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 
 from msgspec import Struct
 
@@ -23,8 +23,10 @@ from longbox.projections.view import NARRATORS, View, Viewer
 
 LoggedFaces = tuple[str, str, str, tuple[int, ...]]  # the roller, the dice, their source and their faces
 Distinct = tuple[Hashable, Action, Rolled]  # what a roll is known by in every version, and where it first appeared
+AUDITED = frozenset((Rolled, Ruled, Retconned))
 MOST_HELD = 1000  # actions; the versions that a retcon has set far apart are read again
 _throw: Callable[[Rolled], LoggedFaces] = attrgetter("who", "dice", "source", "faces")
+_roller: Callable[[LoggedFaces], str] = itemgetter(0)
 
 
 class Finding(Struct, frozen=True, gc=False):
@@ -71,47 +73,56 @@ def _audit(view: View, session: int | None) -> Audit:
     thrown = defaultdict[LoggedFaces, int](int)
     rows = placed(log, view.head, standings=standings, session=session) if session else None
     covered = range(standings.last_seq + 1) if rows is None else {action.number for action in rows}
+    requests: dict[Hashable, SeatRequest] = {}  # each once, however often its action was decided again
     recent: dict[int, Action] = {}  # versions of the actions that were decided again, by number
     waiting = bytearray(len(several))  # by origin, whether its last version is still to come
     undone: dict[int, str] = {}  # the words of the undone actions that have been read, by number
 
-    def examine(alike: Sequence[Action]) -> None:
-        rolls = list(_distinct_rolls(alike))
-        findings.extend(_findings(alike, rolls))
-        for _, _, roll in rolls:
-            thrown[_throw(roll)] += 1
-
-    def read(seq: int, *, felt: bool = False) -> Action | None:
+    def read(seq: int) -> Action:
         row = log.row(seq)
-        return view.action(action_of(row, standings.of(row)), felt=felt) if seq <= standings.last_seq else None
+        return action_of(row, standings.of(row))
+
+    def read_versions(numbers: Sequence[int]) -> list[Action]:
+        return [recent.pop(seq, None) or read(seq) for seq in numbers if seq <= standings.last_seq]
+
+    def examine(true_versions: Sequence[Action]) -> None:
+        alike = [known for each in true_versions if (known := view.part_of(each, AUDITED))]
+        if any(each.number in covered and not AUDITED.isdisjoint(map(type, each.events)) for each in alike):
+            undone.update((each.number, each.words) for each in alike if each.standing == "undone")
+            rolls = list(_distinct_rolls(alike))
+            findings.extend(_findings(alike, rolls))
+            for _, _, roll in rolls:
+                thrown[_throw(roll)] += 1
 
     def words_of(seq: int) -> str:
         if seq in undone:
             return undone[seq]
-        return found.words if (found := read(seq, felt=True)) else ""
+        return found.words if (found := view.action(read(seq), felt=True)) else ""
 
-    def examine_versions(numbers: Sequence[int]) -> None:
-        examine([found for seq in numbers if (found := recent.pop(seq, None) or read(seq))])
-
-    for action in view.timeline(kinds=(Rolled, Ruled, Retconned), session=session, all=True):
-        if action.standing == "undone":
-            undone[action.number] = action.words
+    for action in view.audited(tuple(AUDITED), session):
+        if action.askers and (asked := _request(view, action)):
+            requests.setdefault((action.origin, action.words), asked)
+        versions = None
         if several[action.origin]:
             if len(recent) > MOST_HELD:
                 recent.clear()
             recent[action.number] = action
             numbers = log.versions(action.origin)
             waiting[action.origin] = numbers[-1] != action.number
-            if not waiting[action.origin]:
-                examine_versions(numbers)
-        elif not action.standing and (usual := _usual_throws(action.events)) is not None:
+            if waiting[action.origin]:
+                continue
+            versions = read_versions(numbers)
+        # Most actions stand, with every die that they ever threw, and have nothing to list.
+        stands = not action.standing and (not versions or _keeps_its_dice(versions))
+        usual = _usual_throws(action.events) if stands else None
+        if usual is not None and view.sees_dice(action, map(_roller, usual)):
             for throw in usual:
                 thrown[throw] += 1
         elif action.standing != "move":
-            examine([action])
+            examine(versions or [action])
     # A last version may have no dice, or a retcon may have carried it to another game session.
     for origin in compress(count(), waiting):
-        examine_versions(log.versions(origin))
+        examine(read_versions(log.versions(origin)))
     for action in filter(None, map(view.action, moves(log, covered))):
         if isinstance(move := action.events[0], Moved):
             concerns = move.action if move.how in ("undo", "redo") else action.number
@@ -119,31 +130,35 @@ def _audit(view: View, session: int | None) -> Audit:
                 findings.append(Finding(move.how, action.number, action.time, words_of(concerns), move))
         elif action.number in covered:
             findings.append(Finding("discarded", action.number, action.time, action.words, move, "abandoned"))
-    requests = [each for each in _requests(view, covered) if each.action in covered]
     findings.sort(key=lambda each: each.action)
-    return Audit(session, log.last().hash, findings, judged(_tallies(thrown, cast)), requests)
+    return Audit(session, log.last().hash, findings, judged(_tallies(thrown, cast)), list(requests.values()))
 
 
-def _requests(view: View, covered: Collection[int]) -> Iterator[SeatRequest]:
-    """Each once, however often its action was decided again."""
-    seen: set[Hashable] = set()
-    for row in map(view.log.row, view.log.from_seats(min(covered, default=0), max(covered, default=0))):
-        known = view.action(action_of(row, view.standings.of(row)))
-        if known and known.askers and known.askers[-1] != NARRATOR and (key := (row.origin, row.words)) not in seen:
-            seen.add(key)
-            who, has_nonce = view.cast.name(known.askers[-1]), bool(nonces_in(row.command))
-            yield SeatRequest(row.seq, row.time, known.words, who, has_nonce, known.standing)
+def _request(view: View, action: Action) -> SeatRequest | None:
+    known = view.action(action)
+    if not (known and known.askers and known.askers[-1] != NARRATOR):
+        return None
+    who, has_nonce = view.cast.name(known.askers[-1]), bool(nonces_in(action.command))
+    return SeatRequest(action.number, action.time, known.words, who, has_nonce, known.standing)
 
 
 def _usual_throws(events: Sequence[Event]) -> list[LoggedFaces] | None:
     """None if an event is a finding even in an action that stands as it was first played."""
     throws: list[LoggedFaces] = []
     for event in events:
-        if type(event) is Rolled and event.source == "generated":
-            throws.append(_throw(event))
-        elif type(event) in (Rolled, Ruled, Retconned):
-            return None
+        if type(event) in AUDITED:
+            if type(event) is not Rolled or event.source != "generated":
+                return None
+            throws.append((event.who, event.dice, "generated", event.faces))
     return throws
+
+
+def _keeps_its_dice(versions: Sequence[Action]) -> bool:
+    """Whether the last version of an action has every roll of the others, and they have nothing else to list."""
+    *earlier, last = (
+        {(key, roll.dice, roll.faces, roll.kept) for key, roll in keyed_rolls(each.events)} for each in versions
+    )
+    return all(map(last.issuperset, earlier)) and all(_usual_throws(each.events) is not None for each in versions[:-1])
 
 
 def _tallies(thrown: Mapping[LoggedFaces, int], cast: Cast) -> dict[tuple[str, str, str], Counter[int]]:
