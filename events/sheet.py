@@ -1,6 +1,7 @@
 """Character sheets and effects as the log stores them. One shape serves all four games."""
 
 from datetime import date, datetime
+from functools import cache
 from typing import Any, Literal, Protocol, Self
 
 import msgspec
@@ -28,7 +29,12 @@ class Extra(Struct, frozen=True, omit_defaults=True):
 
     @classmethod
     def of(cls, holder: _HasExtra) -> Self:
-        return msgspec.convert(holder.extra, cls)
+        return msgspec.convert(holder.extra, cls) if holder.extra else cls._blank()
+
+    @classmethod
+    @cache
+    def _blank(cls) -> Self:
+        return msgspec.convert({}, cls)
 
     def stored(self) -> dict[str, Any]:
         """Exactly as it will be read back from the log, so that a live state equals a replayed one."""

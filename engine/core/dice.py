@@ -147,11 +147,17 @@ class NeedsDice(Exception):
         self.who, self.label, self.dice = who, label, dice
 
 
+@lru_cache(maxsize=8)
+def _keyed(seed: bytes) -> blake2b:
+    """To be copied, which is quicker than starting a hash."""
+    return blake2b(key=seed, digest_size=16)
+
+
 class Dice:
     """The dice of one action. Deciding the same action again meets the same faces."""
 
     # Of the throw that is being made. A generator or a closure would cost more to set up than most throws take.
-    _key: bytes
+    _keyed: blake2b
     _roll: str  # the text that is hashed, but for the number of the block
     _block: int
     _words: Iterable[int]  # those left of the latest hash
@@ -169,20 +175,20 @@ class Dice:
         self._seed = seed
         self._nonces = nonces
         self._origin = str(origin)
-        self._thrown: dict[str, int] = {}
+        self._thrown: dict[tuple[str, str, int], int] = {}
         self.unused = list(entered)
         self.own = own
 
     def throw(self, who: str, label: str, slot: int, dice: Pattern) -> tuple[tuple[int, ...], DiceSource]:
-        roll = f"{self._origin}|{who}|{label}|{slot}"
+        roll = who, label, slot
         nth = self._thrown[roll] = self._thrown.get(roll, 0) + 1
         if self.unused and (real := self._entered(who, label)):
             dice.check(label, real.faces)
             return real.faces, "entered"
         if who in self.own:
             raise NeedsDice(who, label, dice)
-        self._key = self._mixed(roll_key(who, label, slot, nth)) if self._nonces else self._seed
-        self._roll, self._block, self._words = f"{roll}|{nth}", 0, ()
+        self._keyed = _keyed(self._mixed(roll_key(who, label, slot, nth)) if self._nonces else self._seed)
+        self._roll, self._block, self._words = f"{self._origin}|{who}|{label}|{slot}|{nth}", 0, ()
         self._sides, self._lowest = dice.sides, dice.lowest
         return dice.take(self._dealing(dice.deck) if dice.deck else self._draw), "generated"
 
@@ -191,7 +197,8 @@ class Dice:
             for word in self._words:
                 if word < 65536 - 65536 % self._sides:  # words from there up would favour the low faces
                     return word % self._sides + self._lowest
-            hashed = blake2b(f"{self._roll}|{self._block}".encode(), key=self._key, digest_size=16)
+            hashed = self._keyed.copy()
+            hashed.update(f"{self._roll}|{self._block}".encode())
             self._block, self._words = self._block + 1, iter(_WORDS(hashed.digest()))
 
     def _dealing(self, deck: tuple[int, ...]) -> Callable[[], int]:

@@ -164,10 +164,13 @@ class Play:
         return self.state.narrator if who == NARRATOR else self.character(who)
 
     def characters(self, several: Iterable[str]) -> list[Character]:
+        found: list[Character] = []
         try:
-            return [*map(self.state.characters.__getitem__, several)]
+            for who in several:
+                found.append(self.state.characters[who])  # there is usually just one
         except KeyError:
             raise Refusal("names.departed") from None
+        return found
 
     def new_id(self) -> str:
         self._added += 1

@@ -13,8 +13,9 @@ def judge(
 ) -> bool:
     """Log the highest difficulty met and the lowest missed; meeting one exactly is enough. True if any was met."""
     met = [] if hopeless else [tier for tier in tiers if result >= tier]
-    for tier in met[-1:]:
-        play.emit(Judged(who.id, result, tier, True, what=what))
-    for tier in tiers[len(met) :][:1]:
+    if met:
+        play.emit(Judged(who.id, result, met[-1], True, what=what))
+    if len(met) < len(tiers):
+        tier = tiers[len(met)]
         play.emit(Judged(who.id, result, tier, False, 0 if hopeless else tier - result, what=what))
     return bool(met)

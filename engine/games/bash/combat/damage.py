@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from math import prod
-from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -88,11 +87,12 @@ def strike(play: Play, blow: Blow, parts: Sequence[Part] = (), kept: Sequence[Sc
     """
     if parts and blow.attacker:
         raise ValueError("An attacker's damage comes from their means, or it would lack that power's modifiers.")
-    scales, attacker = (*kept, *scales_of(blow)), blow.attacker
+    scales, attacker = (*kept, *scales_of(blow)) if kept else scales_of(blow), blow.attacker
     if attacker and blow.means and Tag.BURST in blow.tags:  # its only roll, so the one that a power can fail on
         test = damage_test(blow.state, attacker, blow.who, blow.means)
-        added = damage_parts(blow, scales)[len(parts_of(test)) :]
-        rolled = roll(play, replace(test, base=(*test.base, *added)), slot=blow.slot)
+        if scales:
+            test = replace(test, base=(*test.base, *damage_parts(blow, scales)[len(parts_of(test)) :]))
+        rolled = roll(play, test, slot=blow.slot)
     elif attacker and blow.means and not scales:
         rolled = roll_by(play, attacker, recalled(_damage, blow.state, attacker, blow.who, blow.means), blow.slot)
     else:
@@ -136,7 +136,11 @@ def barriers_of(blow: Blow) -> Sequence[Barrier]:
 
 
 def worst_weakness(scales: Sequence[Scale]) -> Scale:
-    return max(scales, key=attrgetter("times")) if scales else NO_SCALE
+    worst = scales[0] if scales else NO_SCALE
+    for scale in scales:
+        if scale.times > worst.times:
+            worst = scale
+    return worst
 
 
 def damage_parts(blow: Blow, scales: Sequence[Scale], given: Sequence[Part] = ()) -> list[Part]:
@@ -230,7 +234,10 @@ def landing(blow: Blow, rolled: int, scales: Sequence[Scale], barriers: Sequence
 
 
 def lands_whole(blow: Blow, scales: Sequence[Scale], barriers: Sequence[Barrier]) -> bool:
-    return not (scales or barriers or (blow.means and blow.means.most))
+    for scale in scales:
+        if scale.force != 1 or scale.share != 1:
+            return False
+    return not (barriers or (blow.means and blow.means.most))
 
 
 def _capped(blow: Blow, rolled: int) -> int:

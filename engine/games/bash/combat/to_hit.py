@@ -80,7 +80,7 @@ def guard_of(state: GameState, target: Character, attacker: Character | None, me
 
 def margin_needed(means: Means, guard: Guard) -> int:
     """Cover makes a direct attack a called shot. Against a Burst it is `sheltered` instead."""
-    return means.margin if Tag.BURST in means.tags else max(means.margin, guard.margin)
+    return guard.margin if guard.margin > means.margin and Tag.BURST not in means.tags else means.margin
 
 
 def sheltered(test: Test, guard: Guard) -> Test:

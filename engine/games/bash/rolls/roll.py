@@ -233,7 +233,7 @@ def to_beat(who: Character, foe: Character, theirs: Result, margin: int = 0) -> 
     """The least result that wins, by `margin`. On a tie the more heroic wins, and between equals `foe` holds."""
     if theirs.hopeless and not margin:
         return 0
-    return theirs.result + (margin or int(heroism(who) <= heroism(foe)))
+    return theirs.result + (margin or (0 if heroism(who) > heroism(foe) else 1))
 
 
 def oppose(

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from longbox.engine.games.bash.combat.checks import ACROBATICS
+from longbox.engine.games.bash.combat.checks import ACROBATICS, passes
 from longbox.engine.games.bash.combat.means import UNARMED, prepare
 from longbox.engine.games.bash.combat.to_hit import exchange
 from longbox.engine.games.bash.rules.figures import value_of, values_of
@@ -25,8 +25,6 @@ def _gain(trait: Trait, subject: Subject, name: str = "brawn") -> int:
 @hooks.DUE("fast-style", on="knocked-down")
 @step
 def springs_up(play: Play, trait: Trait, subject: Subject) -> None:
-    from longbox.engine.games.bash.combat.checks import passes
-
     if passes(play, subject.who, ACROBATICS, value_of(trait, subject, "difficulty")):
         effects.end(play, subject.who, "prone", say("bash.martial-arts.springs-up"))
 
