@@ -82,7 +82,9 @@ def with_its_end(play: Play, who: Character, effect: Effect) -> Effect:
 
 def moved(play: Play, who: Character) -> None:
     """End whatever rested on where they were."""
-    for declared, holder, effect in _fragile(play.state):
+    if not (fragile := _fragile(play.state)):
+        return
+    for declared, holder, effect in fragile:
         own = holder is who and effect.name in declared.holder_moves
         if own or (effect.source == who.id and effect.name in declared.source_moves):
             _end(play, holder, effect, "effects.moved")

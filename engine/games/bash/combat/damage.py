@@ -264,13 +264,15 @@ def absorb(
         if landed and Tag.UNSOAKABLE not in blow.tags:
             soak = fixed_soak(blow) or _soaked(play, blow)
         lost = hits_lost(blow, landed, soak)
-        why = [each.source for each in scales] + [each.name for each in barriers] if scales or barriers else ()
+        why = [each.source for each in scales] if scales else []
+        if barriers:
+            why += [each.name for each in barriers]
         if landed >= IMMEASURABLE or soak >= IMMEASURABLE:
             wound(play, who, lost, by=blow.attacker, lethal=blow.lethal, why=[say("bash.wounds.past-measure")])
             return Wound(lost, lost)
         wound(play, who, lost, damage=landed, soak=soak, by=blow.attacker, lethal=blow.lethal, why=why)
     if shove and blow.attacker and who.id in play.state.characters:
-        return Wound(landed, lost, knock_back(play, replace(shove, blow=blow), blow.attacker), soak, shove.force)
+        return Wound(landed, lost, knock_back(play, shove, blow.attacker), soak, shove.force)
     return Wound(landed, lost, 0, soak)
 
 
@@ -284,7 +286,7 @@ def shove_of(blow: Blow, rolled: int, scales: Sequence[Scale], barriers: Sequenc
     if Tag.UNARMED in blow.tags:
         footing = figure(state, who, "footing-unarmed", footing)
     feet = force - FEET_A_BRAWN * figure(state, who, "footing", footing)
-    return Shove(state, who, force, blow.tags, figure(state, who, "knock-back", feet) if feet > 0 else 0)
+    return Shove(state, who, force, blow.tags, figure(state, who, "knock-back", feet) if feet > 0 else 0, blow)
 
 
 def knock_back(play: Play, shove: Shove, attacker: Character) -> int:

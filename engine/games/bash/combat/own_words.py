@@ -23,6 +23,11 @@ def word(text: str) -> str:
     return squash(text).removesuffix("s")
 
 
+@lru_cache(maxsize=1024)
+def _words_in(text: str) -> frozenset[str]:
+    return frozenset(map(word, things_in(text)))
+
+
 def any_in(things: Iterable[str], tags: Iterable[str]) -> bool:
     return not set(map(word, things)).isdisjoint(map(word, tags))
 
@@ -31,10 +36,12 @@ def is_a(state: GameState, who: Character, text: str) -> bool:
     """By their sheet's `nature`, their name, an effect on them, or a trait that is on."""
     traits = traits_of(state, who)
     if "is" not in traits.memo:
-        working = [trait for trait in traits.all if trait.on]
-        words = (*SheetExtra.of(who.sheet).nature, who.name, who.group, *(each.rule for each in working))
-        traits.memo["is"] = frozenset(map(word, (*words, *(each.name for each in working)))) - {""}
-    return not traits.memo["is"].union(map(word, former_names(state, who))).isdisjoint(map(word, things_in(text)))
+        working = {name for trait in traits.all if trait.on for name in (trait.rule, trait.name)}
+        traits.memo["is"] = set(map(word, (*SheetExtra.of(who.sheet).nature, who.name, who.group, *working))) - {""}
+    wanted = _words_in(text)
+    if not wanted.isdisjoint(traits.memo["is"]):
+        return True
+    return bool(state.former_names) and not wanted.isdisjoint(map(word, former_names(state, who)))
 
 
 def affects(means: Means | None, thing: str) -> bool:
@@ -52,4 +59,5 @@ def holds(state: GameState, who: Character, text: str) -> bool:
             switched = [power for power in who.sheet.powers if key == f"{SWITCHED}:{power.name}"]
             if wanted in map(word, spellings_of(switched)):
                 return True
-    return any(word(effect.name) == wanted for effect in state.narrator.effects.values())
+    scene = state.narrator.effects
+    return bool(scene) and any(word(effect.name) == wanted for effect in scene.values())
