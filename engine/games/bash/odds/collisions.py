@@ -90,7 +90,7 @@ class Collisions:
         if not blow:
             land(play, rolled)
         elif shove and target.id in play.state.characters:
-            feet = knock_back(play, replace(shove, blow=blow), who)
+            feet = knock_back(play, shove, who)
             if target.id in play.state.characters:
                 play.follow(LANDS.ask(rolled.means.traits, replace(rolled, wound=Wound(feet=feet, force=shove.force))))
         return play

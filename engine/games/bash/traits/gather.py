@@ -41,6 +41,7 @@ class _Innate(Struct, frozen=True):
     sheet: Sheet
     traits: Traits  # all but those of its powers
     powers: tuple[Power, ...]
+    best: dict[str, Power]
 
 
 _held: dict[int, HeldPower] = {}
@@ -212,17 +213,22 @@ def _gather(state: GameState, who: Character) -> Traits:
         gained = [power for change in changes for power in change.gained]
         lost = [power for change in changes for power in change.lost]
         powers = [power for power in (*powers, *gained) if power not in lost]
+    best = innate.best if powers is innate.powers else _best_of(powers)
+    traits.memo[HeldPower] = all_held = {name: _tuned(subject, power) for name, power in best.items()}
+    for pool in [held for held in all_held.values() if POWERS in held.traits.answers and held.on]:
+        for change in POWERS.ask(pool.traits, Holding(state, who, best), "own"):
+            best = best | {power.name: power for power in change.gained}
+            all_held |= {power.name: _tuned(subject, power) for power in change.gained}
+    traits.extend(_together(*[held.traits if held.on else _while_off(held) for held in all_held.values()]))
+    return traits
+
+
+def _best_of(powers: Sequence[Power]) -> dict[str, Power]:
     best: dict[str, Power] = {}
     for power in powers:
         if power.name not in best or power.level >= best[power.name].level:
             best[power.name] = power
-    traits.memo[HeldPower] = all_held = {name: _tuned(subject, power) for name, power in best.items()}
-    for pool in [held for held in all_held.values() if held.on and POWERS in held.traits.answers]:
-        for change in POWERS.ask(pool.traits, Holding(state, who, best), "own"):
-            best |= {power.name: power for power in change.gained}
-            all_held |= {power.name: _tuned(subject, power) for power in change.gained}
-    traits.extend(_together(*[held.traits if held.on else _while_off(held) for held in all_held.values()]))
-    return traits
+    return best
 
 
 def _innate(state: GameState, who: Character) -> _Innate:
@@ -232,7 +238,7 @@ def _innate(state: GameState, who: Character) -> _Innate:
             known.clear()
         rules = (Trait(rule, rule, detail=value) for rule, value in state.rules.items())
         powers = tuple(_shared(state, power) for power in who.sheet.powers)
-        known[who.id] = _Innate(who.sheet, traits_from(*rules, *sheet_traits(who.sheet)), powers)
+        known[who.id] = _Innate(who.sheet, traits_from(*rules, *sheet_traits(who.sheet)), powers, _best_of(powers))
     return known[who.id]
 
 
