@@ -176,7 +176,7 @@ class Dice:
         self._nonces = nonces
         self._origin = str(origin)
         self._thrown: dict[tuple[str, str, int], int] = {}
-        self.unused = list(entered)
+        self.unused = [*entered]
         self.own = own
 
     def throw(self, who: str, label: str, slot: int, dice: Pattern) -> tuple[tuple[int, ...], DiceSource]:

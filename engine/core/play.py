@@ -81,7 +81,7 @@ class Play:
         self.notices: list[Wording] = []  # said once, not logged
         self.notices_again: list[Wording] = []  # of what is new when it is decided again
         self._deferred: list[tuple[str, Step]] = []
-        self.unapplied = list(command.amendments)
+        self.unapplied = [*command.amendments]
         self._tests: dict[tuple[str, str, int], int] = {}
         self._added = 0
         self.rule = ""  # the key of the rule whose step is running
@@ -135,10 +135,10 @@ class Play:
 
     def follow(self, contributions: Iterable[Event | Step]) -> None:
         for each in contributions:
-            if isinstance(each, Event):
-                self.emit(each)
-            else:
+            if callable(each):
                 each(self)
+            else:
+                self.emit(each)
 
     def tell(self, who: Character, outcome: Wording, target: Character | None = None, /, **values: Value) -> None:
         """Log an outcome that changes no state. Its text follows the character's name."""

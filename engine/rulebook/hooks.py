@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from longbox.engine.rulebook.entries import Rulebook
 from longbox.events.sheet import Effect, Power
-from longbox.events.vocabulary import Event, Part
+from longbox.events.vocabulary import Part
 from longbox.projections.state import Character, GameState
 
 if TYPE_CHECKING:
@@ -198,7 +198,7 @@ def stamp_part(part: Part, key: str) -> Part:
 
 def stamp_step(given: Any, key: str) -> Any:
     """A `stamp` for hooks that are answered with a function of the Play, or else with an event."""
-    if isinstance(given, Event):
+    if not callable(given):
         return given
 
     def caused(play: "Play") -> object:

@@ -144,7 +144,7 @@ def worst_weakness(scales: Sequence[Scale]) -> Scale:
 
 
 def damage_parts(blow: Blow, scales: Sequence[Scale], given: Sequence[Part] = ()) -> list[Part]:
-    parts = list(given)
+    parts = [*given]
     if blow.attacker and blow.means:
         parts += recalled(_damage, blow.state, blow.attacker, blow.who, blow.means).given
     if not scales:

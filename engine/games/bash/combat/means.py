@@ -116,7 +116,7 @@ def prepare(
     memo = traits_of(state, who).memo
     if known := memo.get((using, hostile)):
         means, preset = known
-        return Act(state, who, means.power, tuple(targets), dict(preset), means)
+        return Act(state, who, means.power, tuple(targets), {**preset}, means)
     act = _prepare(Act(state, who, None, tuple(targets)), using, hostile)
     if act.tactics.keys() <= {"preset"} and (act.power or using in arms_of(state, who)):  # none rests on the targets
         memo[using, hostile] = act.means, act.tactics

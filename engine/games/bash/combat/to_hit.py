@@ -148,10 +148,11 @@ def react(play: Play, rolled: Exchange, hit: bool, met: Traits) -> None:
     """What the two sides' own rules make of a hit or a miss. `met` is the target's traits before the blow landed."""
     state = play.state
     if rolled.who.id in state.characters and rolled.target.id in state.characters:
-        if FOLLOWS in (own := traits_of(state, rolled.who)).answers:
-            play.follow(FOLLOWS.ask(own, rolled, "hit" if hit else "missed"))
-        if FOLLOWS in met.answers:
-            play.follow(FOLLOWS.ask(met, rolled, "struck" if hit else "dodged"))
+        own = traits_of(state, rolled.who)
+        if FOLLOWS in own.answers and (steps := FOLLOWS.ask(own, rolled, "hit" if hit else "missed")):
+            play.follow(steps)
+        if FOLLOWS in met.answers and (steps := FOLLOWS.ask(met, rolled, "struck" if hit else "dodged")):
+            play.follow(steps)
 
 
 def land(play: Play, rolled: Exchange, salvo: Salvo | None = None) -> Exchange:

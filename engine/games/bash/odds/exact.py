@@ -22,7 +22,16 @@ from longbox.engine.games.bash.combat import means
 from longbox.engine.games.bash.combat.to_hit import HELPLESS
 from longbox.engine.games.bash.odds.attacks import Reckoning
 from longbox.engine.games.bash.odds.fronts import Rolls
-from longbox.engine.games.bash.odds.rolls import Roll, Unforeseen, expected, loaded, roll_in, spread_of, with_tiers
+from longbox.engine.games.bash.odds.rolls import (
+    Roll,
+    Unforeseen,
+    chances_to_meet,
+    expected,
+    loaded,
+    roll_in,
+    spread_of,
+    with_tiers,
+)
 from longbox.engine.games.bash.odds.spends import offers
 from longbox.engine.games.bash.odds.throws import kind_of_throw
 from longbox.engine.games.bash.odds.volleys import Series, Spent, Volley, unspent
@@ -98,7 +107,7 @@ def check_odds(state: GameState, command: Check | FreeRoll) -> CheckOdds:
         return replace(found, tiers=tiers, notices=tuple(rehearse(state, command).notices))
 
     def chances(roll: Roll) -> tuple[float, ...]:
-        return tuple(map(tidy, map(spread_of(roll).at_least, command.vs)))
+        return tuple(map(tidy, chances_to_meet(roll, command.vs)))
 
     spends = [
         Spend(roller.name, roll.label, what, amount, (tiers := chances(roll))[0], tiers=tiers)

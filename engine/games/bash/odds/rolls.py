@@ -97,8 +97,20 @@ def spread_of(roll: Roll | None) -> Distribution:
     if roll is None:
         return Distribution((), (), 1)
     totals, chances = totals_of(roll)
-    first = bisect_left(totals, 1 - roll.terms.dice)
+    first = _hopeless(roll, totals)
     return Distribution(list(map(roll.terms.result, totals[first:])), chances[first:], sum(chances[:first]))
+
+
+def chances_to_meet(roll: Roll, marks: Iterable[int]) -> list[float]:
+    """As `spread_of(roll).at_least`, but only the few results that the search meets are worked out."""
+    totals, chances = totals_of(roll)
+    places = (bisect_left(totals, mark, _hopeless(roll, totals), key=roll.terms.result) for mark in marks)
+    return [sum(reversed(chances[place:])) for place in places]
+
+
+def _hopeless(roll: Roll, totals: Sequence[int]) -> int:
+    """How many of the totals come to 0 or less."""
+    return bisect_left(totals, 1 - roll.terms.dice)
 
 
 def expected(chances: Iterable[float], values: Iterable[float]) -> float:
