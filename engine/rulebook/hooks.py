@@ -230,8 +230,11 @@ def effect_of(trait: Trait) -> Effect:
     return trait.effect
 
 
-class Subject(Struct, frozen=True):
-    """The simplest question: one character, in one state."""
+class Subject(Struct, frozen=True, gc=False):
+    """The simplest question: one character, in one state.
+
+    The collector of cycles does not track questions, which makes them cheaper. So never keep one in a state's memos.
+    """
 
     state: GameState
     who: Character

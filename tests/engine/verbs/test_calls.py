@@ -110,3 +110,11 @@ def test_the_registry_says_which_verbs_write_and_take_a_path():
 def test_help_shows_a_methods_parameters():
     assert list(inspect.signature(Campaign.heal).parameters)[:4] == ["self", "names", "amount", "lethal"]
     assert "using: A power, weapon or move" in Campaign.attack.__doc__
+
+
+def test_calls_of_the_same_shape_each_bind_their_own_values():
+    bind = VERBS.get("attack").signature.bind
+    for name, targets, tactic in ("Ember", ("Vex", "Thug"), "cover"), ("Vex", ("Ace", "Ember"), "called"):
+        assert bind((name, *targets), {"tactics": tactic}) == {"name": name, "targets": targets, "tactics": [tactic]}
+        with pytest.raises(TypeError, match="multiple values"):
+            bind((name,), {"name": name})

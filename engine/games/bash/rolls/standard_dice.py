@@ -1,6 +1,7 @@
 """The arithmetic of one roll of 2d6, and that roll as spends change it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -22,7 +23,7 @@ TWO_DICE, ONE_DIE = pattern("2d6!"), pattern("1d6!")
 TWO_PLAIN_DICE, ONE_PLAIN_DIE = pattern("2d6"), pattern("1d6")
 
 
-class RollTerms(Struct, frozen=True, gc=False):
+class RollTerms(Struct, frozen=True, gc=False, cache_hash=True):
     """Contributions added up. Rolls, static figures and odds all work from these."""
 
     multiplier: int
@@ -104,7 +105,7 @@ def formula_from(
     return Formula(label, tags, given, with_cap(state, given, terms), terms, terms.pattern(who), average, typed)
 
 
-class Thrown(Struct):
+class Thrown(Struct, gc=False):
     """A roll whose dice have fallen."""
 
     who: Character
@@ -157,7 +158,12 @@ class Thrown(Struct):
         return other.event(other.outcome(), source, slot, kept=False)
 
     def outcome(self) -> Result:
-        faces, total = self.faces, sum(self.faces)
-        doubles = self.matched or (self.dice.count == 2 and faces[0] == faces[1])
-        dice = total + self.terms.dice
-        return Result(self.terms.result(total), faces, doubles, dice <= 0, self.sure, dice)
+        return _outcome(self.terms, self.faces, self.dice.count, self.matched, self.sure)
+
+
+@lru_cache(maxsize=4096)
+def _outcome(terms: RollTerms, faces: tuple[int, ...], count: int, matched: bool, sure: bool) -> Result:
+    """Cached, since a few terms and throws make up nearly all rolls."""
+    doubles = matched or (count == 2 and faces[0] == faces[1])
+    total = sum(faces)
+    return Result(terms.result(total), faces, doubles, total + terms.dice <= 0, sure, total + terms.dice)

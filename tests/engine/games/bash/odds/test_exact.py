@@ -1,5 +1,6 @@
 """BASH!'s odds against two witnesses: `icepool`, and the real attack."""
 
+import random
 from dataclasses import replace
 
 import icepool
@@ -7,6 +8,8 @@ import pytest
 
 from longbox import Campaign
 from longbox.engine.commands.play.attack import attack_of
+from longbox.engine.games.bash.odds import rolls
+from longbox.engine.games.bash.rolls.standard_dice import TWO_DICE, RollTerms
 from scripts.real_attacks import catalogue_names, compare, disagreements, really, sweep
 from tests.support.kit import power
 from tests.support.odds_oracle import FAILS, MATCH_UPS, Roll, answer, ray, set_up
@@ -123,3 +126,12 @@ def test_a_short_sweep_of_the_catalogue_finds_nothing_missed(tmp_path):
     swept = list(sweep(tmp_path, catalogue_names()[::12], 2, 500))
     assert sum(summed for _, summed, _ in swept) > 15
     assert [(attack, faults) for attack, _, faults in swept if faults] == []
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_chance_to_meet_a_difficulty_agrees_with_icepool(seed):
+    chance = random.Random(seed)
+    times, dice, plus = chance.randint(1, 6), chance.randint(-8, 3), chance.randint(-20, 10)
+    marks, die = [0, 1, *chance.sample(range(2, 80), 4)], Roll(times, dice, plus).die()
+    found = rolls.chances_to_meet(rolls.Roll("check", RollTerms(times, dice, plus), 0, TWO_DICE), marks)
+    assert found == [close(die.probability(">=", mark)) for mark in marks]

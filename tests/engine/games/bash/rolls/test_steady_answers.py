@@ -1,5 +1,6 @@
 """A roll that was worked out before is the one that would be worked out now."""
 
+import random
 import runpy
 import shlex
 
@@ -10,9 +11,9 @@ from msgspec.structs import replace
 from longbox.engine.core.play import Play
 from longbox.engine.games.bash import RULEBOOK
 from longbox.engine.games.bash.rolls.roll import FORMULAS_KEPT
-from longbox.engine.games.bash.traits.gather import traits_of
+from longbox.engine.games.bash.traits.gather import held_by, traits_of
 from longbox.engine.games.bash.traits.hooks import AGAINST, FIGURE, ROLL, STANDS
-from longbox.engine.mechanics.stored_commands import Attack
+from longbox.engine.mechanics.stored_commands import Attack, Check
 from longbox.engine.rulebook.hooks import TopicHook
 from longbox.events.sheet import Effect
 from longbox.events.vocabulary import NARRATOR, EffectBegan, EffectEnded, Rewritten, Rolled, Stood
@@ -94,6 +95,27 @@ def test_an_attack_after_a_change_is_as_if_none_had_gone_before(change):
     after = attack(state).events
     assert after == attack(fresh).events
     assert [each.why for each in after if isinstance(each, Rolled | Stood)] != before
+
+
+def test_checks_among_effects_that_come_and_go_are_as_if_nothing_were_kept():
+    state, chance, seen = duel(), random.Random(1), set()
+    effects = [Effect("confused", level=2), Effect("weakened", "brawn", 2), Effect("nullified", "Armor")]
+    for origin in range(2, 42):
+        effect = chance.choice(effects)
+        is_held = effect.key in state.characters["Vex"].effects
+        Play(state, Attack((), (), ""), SEED, 1).emit(
+            EffectEnded("Vex", effect.key) if is_held else EffectBegan("Vex", effect)
+        )
+        fresh = copy_of(state)
+        fresh.memos.clear()
+        command = Check(("Vex",), chance.choice(["Brawn", "Mind", "Athletics"]), (20,))
+        kept, unkept = (Play(each, command, SEED, origin) for each in (state, fresh))
+        kept.decide()
+        unkept.decide()
+        assert kept.events == unkept.events
+        assert held_by(state, state.characters["Vex"]).keys() == held_by(fresh, fresh.characters["Vex"]).keys()
+        seen |= {(each.of, each.why) for each in kept.events if isinstance(each, Rolled)}
+    assert len(seen) > 3  # the effects did change the rolls
 
 
 def test_what_is_kept_does_not_grow_with_the_foes_met():
