@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from textwrap import wrap
 from typing import get_args
 
+from longbox.cli.output.spelling import as_typed
 from longbox.cli.output.widths import WIDTH
 from longbox.cli.parsing.lookup import command_names, family_of, find, summary, syntax_in
 from longbox.cli.parsing.syntax import HELP, Syntax, flags_of, placeholder
@@ -122,8 +123,9 @@ def _short_cuts(width: int) -> Iterator[Line]:
 
 def most_used(state: GameState | None) -> list[tuple[str, str]]:
     played = game(state.system if state else DEFAULT_GAME)
-    examples = (*MOST_USED.items(), *played.help_examples.items())
-    by_command = {example.split()[1]: (example, text.format(hits=played.terms.hits)) for example, text in examples}
+    by_command = {line.split()[1]: (line, text.format(hits=played.terms.hits)) for line, text in MOST_USED.items()}
+    for example, text in played.help_examples:
+        by_command[example.verb] = as_typed(example), text or by_command[example.verb][1]
     return list(by_command.values())
 
 

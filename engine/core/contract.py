@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from longbox.engine.core import game_parts
-from longbox.events.message import Wording
+from longbox.events.message import NextStep, Wording
 from longbox.events.refusal import Refusal
 from longbox.events.sheet import Record
 
@@ -82,7 +82,7 @@ class Game:
     options: Mapping[str, Sequence[Option]] = {}  # by shared verb, such as "attack": the options that it adds
     terms = Terms()
     labels: Labels = {}
-    help_examples: Mapping[str, str] = {}  # command lines and what each does, in place of the first help's own
+    help_examples: Sequence[tuple[NextStep, str | None]] = ()  # for the first help; None keeps the usual description
     multiplied_dice = ""  # such as "2d6": typed with a multiplier in any campaign, they follow this game's rules
     feat_names: tuple[str, ...] = ()  # spends that are actions of their own
     feats_on_others: tuple[str, ...] = ()  # those of the feats whose detail is a character's name

@@ -11,6 +11,7 @@ from longbox.engine.core.games import game
 from longbox.engine.games.bash import BEYOND, LABELS, RULEBOOK, part_rules
 from longbox.engine.games.bash.options import OPTIONS
 from longbox.engine.toolkit import Part, Wording, say
+from longbox.events.message import NextStep
 
 if TYPE_CHECKING:
     from longbox.engine.analysis.odds_types import Odds
@@ -78,16 +79,16 @@ class Bash(Game):
         unopposed_outcome="helpless",
         multiplied_note=say("bash.game.doubles-explode"),
     )
-    help_examples = {
-        "longbox add --from brick": "Bring in a character; or name a file.",
-        "longbox roll Brick brawn --vs 20": "Make a check.",
-        "longbox attack Brick Thug": "Attack; --with names a power or weapon.",
-        "longbox use Brick POWER": "Use any other power.",
-        "longbox spend Brick --to-win": "Turn the last roll with Hero Points.",
-        "longbox next": "Go to the next panel.",
-        "longbox sheet Brick": "See what someone can do.",
-        "longbox rules knock-back": "Look something up.",
-    }
+    help_examples = (
+        (NextStep("add", options={"from": "brick"}), "Bring in a character; or name a file."),
+        (NextStep("roll", ("Brick", "brawn"), {"vs": "20"}), None),
+        (NextStep("attack", ("Brick", "Thug")), None),
+        (NextStep("use", ("Brick", "POWER")), None),
+        (NextStep("spend", ("Brick",), {"to-win": ""}), "Turn the last roll with Hero Points."),
+        (NextStep("next"), "Go to the next panel."),
+        (NextStep("sheet", ("Brick",)), None),
+        (NextStep("rules", ("knock-back",)), None),
+    )
     multiplied_dice = "2d6"
     feat_names = ("recover", "enter", "stunt", "points", "escape", "monologue")
     feats_on_others = ("enter",)
