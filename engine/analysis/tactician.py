@@ -42,7 +42,7 @@ class Tactician:
         self._opening, self.spenders = opening, spenders
         self._bench = Bench(opening)
         self._trials = Trials(self._bench)
-        self._worth = Worth(self._bench, self._trials)
+        self._worth = Worth(self._trials)
         self._readings: dict[str, tuple[dict[str, Effect], SortedEffects]] = {}
         self._bearings: dict[tuple[str, str, str], Bearing] = {}  # by holder, key and source
 

@@ -22,7 +22,7 @@ from longbox.engine.mechanics.preferences import preferred
 from longbox.engine.mechanics.rehearsal import FIRST_ORIGIN, SEED, is_down, rehearse, scratch
 from longbox.engine.mechanics.stored_commands import Attack, Next
 from longbox.events.refusal import Refusal
-from longbox.events.vocabulary import EffectBegan, Rolled
+from longbox.events.vocabulary import EffectBegan, Event, Rolled
 from longbox.projections.state import Character, GameState
 
 TAKES = 12  # rehearsals of one candidate. Every candidate meets the same dice, so a few are enough to rank them
@@ -91,7 +91,8 @@ class Trials:
         self._bench = bench
         self.profile, self.harm = cache(self._profile), cache(self._harm)
         self.help, self.course = cache(self._help), cache(self._course)
-        self.cure = cache(self._cure)
+        self.cure, self._samples = cache(self._cure), cache(self._first_samples)
+        self.first = cache(bench.first_stance)
 
     def _profile(self, stance: Stance) -> Profile:
         state, who, _ = self._bench.seat(stance)
@@ -105,11 +106,26 @@ class Trials:
     def _harm(self, actor: Stance, candidate: Candidate, foe: Stance) -> HarmDone | None:
         """None if it is refused."""
         state, who, target = self._bench.seat(actor, foe)
-        command = candidate.command([who.id], [target.id])
+        command, firsts = candidate.command([who.id], [target.id]), (self.first(actor), candidate, self.first(foe))
         try:
+            samples = self._samples(*firsts) if firsts != (actor, candidate, foe) else ()
+            if samples and all(rehearse(state, command, take).events == events for take, events in samples):
+                return self.harm(*firsts)  # most stances change nothing about most attacks
             return _exact_harm(state, command, who, target) or self._rehearsed_harm(state, command, who, target)
         except Refusal:
             return None
+
+    def _first_samples(self, actor: Stance, candidate: Candidate, foe: Stance) -> Sequence[tuple[int, list[Event]]]:
+        """The first take in which it works and the first in which it fails, with their events, if it ever works."""
+        state, who, target = self._bench.seat(actor, foe)
+        samples: dict[bool, tuple[int, list[Event]]] = {}
+        with suppress(Refusal):
+            for take, play in enumerate(_takes(state, candidate.command([who.id], [target.id]))):
+                works = _hits(play.state, target) < target.hits or _is_changed(play.state, state, target)
+                samples.setdefault(works, (take, play.events))
+                if len(samples) == 2:
+                    break
+        return list(samples.values()) if True in samples else ()
 
     def _rehearsed_harm(self, state: GameState, command: Command, who: Character, target: Character) -> HarmDone:
         plays = list(_takes(state, command))

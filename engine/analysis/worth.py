@@ -11,7 +11,7 @@ from math import prod
 from msgspec import Struct
 
 from longbox.engine.analysis.candidates import Candidate
-from longbox.engine.analysis.stances import Bench, SortedEffects, Stance, decoded
+from longbox.engine.analysis.stances import SortedEffects, Stance, decoded
 from longbox.engine.analysis.trials import HarmDone, Help, Trials
 
 PAGE_OF_CONTROL = 0.05  # taking one page from a foe counts as this share of their Hits, when rating a fighter
@@ -58,8 +58,8 @@ class HelpfulMove(Struct, frozen=True):
 class Worth:
     """Like `Trials`, each answer is cached and rests only on its arguments."""
 
-    def __init__(self, bench: Bench, trials: Trials) -> None:
-        self.first, self._trials = cache(bench.first_stance), trials
+    def __init__(self, trials: Trials) -> None:
+        self.first, self._trials = trials.first, trials
         self.harms, self.threat = cache(self._harms), cache(self._threat)
         self.toughness = cache(self._toughness)
         self._hindrance, self._blow = cache(self._first_hindrance), cache(self._best_blow)
