@@ -1,5 +1,6 @@
 """`simulate`, against fights whose outcome can be worked out another way."""
 
+import gc
 import json
 import os
 import shlex
@@ -214,6 +215,14 @@ def test_it_works_in_a_script_and_under_the_spawn_start_method(duel, tmp_path):
     duel.file("spawning.py", SPAWNING)
     spawned = subprocess.run([sys.executable, tmp_path / "spawning.py", duel.path], capture_output=True, check=True)
     assert float(spawned.stdout) == expected
+
+
+@pytest.mark.slow
+def test_a_few_fights_start_no_workers_and_leave_the_collector_as_it_was(duel, monkeypatch):
+    monkeypatch.setattr(workers, "ProcessPoolExecutor", lambda *_, **__: pytest.fail("workers were started"))
+    usual = gc.get_threshold()
+    assert duel("simulate --fights 50 --cores 2")["fights"] == 50
+    assert gc.get_threshold() == usual
 
 
 def on_a_terminal(game, *words):

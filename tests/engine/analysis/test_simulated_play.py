@@ -5,6 +5,7 @@ import pytest
 from longbox import Campaign
 from longbox.engine.analysis.sides import HEROES, VILLAINS, fights_for
 from longbox.engine.analysis.simulation import UNDECIDED, Battle, RunSettings
+from longbox.engine.analysis.trials import Trials
 from longbox.engine.mechanics import deferred_commands
 from scripts.benchmarks.simulated_play import opening, winners
 from tests.support.kit import power
@@ -187,3 +188,19 @@ def test_trying_a_deferred_command_on_a_copy_comes_to_the_same_as_rehearsing_it(
     monkeypatch.setattr(deferred_commands, "any_kept", lambda state: seen.append(any_kept(state)))
     assert [battle.play(number) for number in range(8)] == tried
     assert any(seen)
+
+
+def test_an_attack_that_is_not_measured_again_for_a_new_stance_would_have_measured_the_same(monkeypatch):
+    asked, measure = [], Trials._harm
+    monkeypatch.setattr(Trials, "_harm", lambda *question: asked.append(question) or measure(*question))
+    battle = Battle(opening(["Light Master", "Giant"], ["Mad Wizard", "Tiny"], 1), RunSettings(1, 20))
+    for number in range(4):
+        battle.play(number)
+    trials, reused = asked[0][0], 0
+    trials._samples = lambda *_: ()
+    for _, actor, candidate, foe in list(asked):
+        firsts, kept = (trials.first(actor), candidate, trials.first(foe)), trials.harm(actor, candidate, foe)
+        if kept and firsts != (actor, candidate, foe) and kept is trials.harm(*firsts):
+            reused += 1
+            assert measure(trials, actor, candidate, foe).losses == kept.losses
+    assert reused > 10
