@@ -126,13 +126,14 @@ def hits_in_a_fight(state, strongest, chance):
 
 
 def in_fights(folder, rounds):
-    """The median over rounds of each round's means. A first pass loads the rules, and is not counted."""
+    """The median over rounds of each round's figures. A first pass loads the rules, and is not counted."""
     for attempt in ("loading", "timed"):
         chance, means = random.Random(1), []
         for number in range(rounds):
             paths = (Path(folder, f"{attempt}-{number}-{fight}.longbox") for fight in range(FIGHTS_A_ROUND))
             turns = [turn for path in paths for turn in hits_in_a_fight(*opening(path, chance), chance)]
-            means.append([fmean(column) for column in zip(*turns, strict=True)])
+            ours, theirs = zip(*turns, strict=True)
+            means.append((fmean(ours), median(theirs)))  # collecting the fight's garbage must not count against d20
     return map(median, zip(*means, strict=True))
 
 
