@@ -165,11 +165,16 @@ def knowledge_at(log: Log, head: int) -> Knowledge:
     else:
         known = replay(log, head, learn=True).known
         assert known
+    remember(log, head, known)
+    return known
+
+
+def remember(log: Log, head: int, known: Knowledge) -> None:
     if log.is_committed(head):
+        recent = recent_knowledge(log)
         recent[head] = known
         if len(recent) > KNOWLEDGE_KEPT:
             del recent[next(iter(recent))]
-    return known
 
 
 def learner_of(log: Log) -> Learner:

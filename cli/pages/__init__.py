@@ -1,6 +1,5 @@
 """What every page shares: how its templates are filled, and the comic-book style sheet."""
 
-from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
@@ -11,12 +10,12 @@ from longbox.engine.narration.spans import plain
 
 
 @cache  # compiling a template takes longer than filling it
-def templates_in(folder: Path, *, escape: Callable[[object], str] | None = None) -> Environment:
-    """Every value is escaped as HTML, or else by `escape`. A template may include this folder's too."""
+def templates_in(folder: Path) -> Environment:
+    """Every value is escaped as HTML. A template may include this folder's too."""
     templates = Environment(
         loader=FileSystemLoader([folder, Path(__file__).parent]),
-        autoescape=escape is None,
-        finalize=escape or _page_text,
+        autoescape=True,
+        finalize=_page_text,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,

@@ -3,11 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from jinja2 import Template
-
 from longbox.cli.output.numbers import counted
-from longbox.cli.pages import templates_in
-from longbox.cli.recap.markdown import escaped
+from longbox.cli.recap.markdown import markdown_pieces
 from longbox.cli.recap.short import message
 from longbox.engine.narration.recap.book import Book
 from longbox.engine.reports.recap import Story
@@ -18,18 +15,16 @@ VALUES_A_PIECE = 200
 
 
 def recap_page(story: Story, *, sums: bool, full: bool = False) -> Iterator[str]:
+    from longbox.cli.pages import templates_in
+
     book = Book(story, most_in_full=None if full else MOST_ON_A_PAGE)
-    return _pieces(templates_in(FOLDER).get_template("page.html.j2"), book, sums)
+    stream = templates_in(FOLDER).get_template("page.html.j2").stream(book=book, sums=sums, counted=counted)
+    stream.enable_buffering(VALUES_A_PIECE)
+    return stream
 
 
 def recap_markdown(story: Story, *, sums: bool) -> Iterator[str]:
-    return _pieces(templates_in(FOLDER, escape=escaped).get_template("recap.md.j2"), Book(story, sums=sums), sums)
-
-
-def _pieces(template: Template, book: Book, sums: bool) -> Iterator[str]:
-    stream = template.stream(book=book, sums=sums, counted=counted)
-    stream.enable_buffering(VALUES_A_PIECE)
-    return stream
+    return markdown_pieces(Book(story, sums=sums), sums=sums)
 
 
 def short_recap(story: Story) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from textwrap import shorten
 
-from longbox.cli.recap.markdown import escaped
+from longbox.cli.recap.escaping import escaped
 from longbox.engine.narration.recap.book import Book, BookChapter
 from longbox.engine.narration.recap.panels import Caption
 

@@ -12,7 +12,6 @@ from typing import Any, TypeVar, cast, get_origin
 import attrs
 import cattrs
 from cattrs.cols import list_structure_factory
-from cattrs.gen import make_dict_structure_fn
 
 from longbox.engine.core import limits
 from longbox.engine.core.names import nearest, squash
@@ -84,16 +83,15 @@ def _structure_form(data: Any, form: type) -> Any:
         raise _PartlyRead(form(), say("forms.not-a-table", value=shown(data)))
     given = {str(key): value for key, value in cast(Mapping[Any, Any], data).items()}
     keys, errors = _match_keys(given, form)
-    values = {field: given[key] for field, key in keys.items()}
-    try:
-        filled = _generated_hook(form)(values, form)
-    except cattrs.ClassValidationError as group:
-        for error, note in group.group_exceptions()[0]:
-            errors.setdefault(keys[note.name], _found_in(error))
-            del values[note.name]
+    values: dict[str, Any] = {}
+    for field, key in keys.items():
+        try:
+            values[field] = _converter.structure(given[key], _types_of(form)[field])
+        except (_PartlyRead, Refusal) as error:
+            errors.setdefault(key, _found_in(error))
             if isinstance(error, _PartlyRead):
-                values[note.name] = error.rest
-        filled = _generated_hook(form)(values, form)
+                values[field] = error.rest
+    filled = form(**values)
     if errors:
         raise _PartlyRead(filled, [(key[: limits.NAME_LENGTH], errors[key]) for key in given if key in errors])
     return filled
@@ -128,7 +126,7 @@ def _structure_list(value: Any, kind: Any) -> list[Any]:
     numbers = [number for number, item in enumerate(items, 1) if not _is_blank(item)]
     entries = {number: items[number - 1] for number in numbers}
     try:
-        return _generated_hook(kind)(entries.values(), kind)
+        return _list_hook(kind)(entries.values(), kind)
     except cattrs.IterableValidationError as group:
         found: list[tuple[int, _Found]] = []
         for error, note in group.group_exceptions()[0]:
@@ -138,13 +136,20 @@ def _structure_list(value: Any, kind: Any) -> list[Any]:
                 entries[number] = error.rest
             else:
                 del entries[number]
-    raise _PartlyRead(_generated_hook(kind)(entries.values(), kind), found)
+    raise _PartlyRead(_list_hook(kind)(entries.values(), kind), found)
 
 
 @cache
-def _generated_hook(kind: Any) -> Callable[[Any, Any], Any]:
-    """The hook that cattrs makes for a form or a list. Making one compiles code, so it waits for the first use."""
-    return make_dict_structure_fn(kind, _converter) if attrs.has(kind) else list_structure_factory(kind, _converter)
+def _types_of(form: type) -> dict[str, Any]:
+    """A form has many keys and a sheet gives few, so cattrs is asked for each, and compiles no code for the form."""
+    if any(isinstance(field.type, str) for field in attrs.fields(form)):
+        attrs.resolve_types(form)
+    return {field.name: field.type for field in attrs.fields(form)}
+
+
+@cache
+def _list_hook(kind: Any) -> Callable[[Any, Any], Any]:
+    return list_structure_factory(kind, _converter)
 
 
 def _is_blank(value: object) -> bool:

@@ -5,8 +5,8 @@ from contextlib import suppress
 from longbox.engine.core.names import everyone, ids, is_narrator
 from longbox.engine.mechanics.roster import is_taken
 from longbox.events.refusal import Refusal
-from longbox.events.vocabulary import Added, Revealed
-from longbox.projections.state import GameState
+from longbox.events.sheet import Sheet
+from longbox.projections.state import Character, GameState
 from longbox.projections.view import View
 
 
@@ -15,15 +15,25 @@ def holders_named(view: View, name: str) -> list[str]:
     state = view.state
     if is_narrator(name):
         return [state.narrator.id]
-    ever = GameState(characters=dict(state.characters))
-    if not is_taken(state, name):
-        cast = view.cast
-        for action in view.timeline(kinds=[Added, Revealed], felt=True):
-            added = (event.who for event in action.events if isinstance(event, Added | Revealed))
-            ever.characters |= {who: cast[who] for who in added if who not in ever.characters}
+    if is_taken(state, name):
+        return _among(state.characters, view, name)
+    from longbox.projections.memory.recall import Memory
+
+    memory = Memory(view)
+    departed = {
+        each.id: Character(each.id, Sheet(each.name, "", each.role, {}, 0), 0, each.group, secret=each.secret)
+        for each in memory.people.values()
+        if each.id not in state.characters
+    }
+    found = _among(state.characters | departed, view, name)
+    memory.store_if_stale()
+    return found
+
+
+def _among(characters: dict[str, Character], view: View, name: str) -> list[str]:
     try:
-        return list(ids(everyone(ever, name, off_stage=True)))
+        return list(ids(everyone(GameState(characters=characters), name, off_stage=True)))
     except Refusal:  # a prefix that fits someone who has left as well means whoever is still here
         with suppress(Refusal):
-            return list(ids(everyone(state, name, off_stage=True)))
+            return list(ids(everyone(view.state, name, off_stage=True)))
         raise

@@ -15,7 +15,7 @@ from longbox.events.vocabulary import FightEnded, PageBegan, PanelBegan, Session
 from longbox.projections.fold import FOLDS
 from longbox.projections.state import Fight, GameState
 from longbox.projections.timeline.actions import Action, timeline_to
-from longbox.projections.timeline.sessions import state_before
+from longbox.projections.timeline.sessions import own_state_before
 from longbox.projections.view import View
 
 _ONLY_TURNS = frozenset((PageBegan, PanelBegan, Tallied))  # they change the state, but nobody's Hits or conditions
@@ -46,7 +46,7 @@ def span(campaign: Campaign, start: Ref, at: Ref) -> tuple[int, int]:
 
 def frames(view: View, first: int, last: int) -> Iterator[Frame]:
     """Frames in a row share their dictionaries until something could change how anyone stands."""
-    state = state_before(view.log, first)
+    state = own_state_before(view.log, first)
     standing: _Fighters | None = None
     for action in timeline_to(view.log, last, since=first):
         session, fight = state.session, state.fight

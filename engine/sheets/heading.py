@@ -19,7 +19,7 @@ MOST_STATS = 7
 STATS_HEADINGS = ("stats", "attributes", "abilities")
 
 
-@define
+@define(eq=False, repr=False)
 class Heading:
     name: str = ""
     real_name: str = ""

@@ -147,13 +147,13 @@ def _opened(source: Source, system: str, rules: Rules) -> tuple[Wording, str, li
 
 def _pasted(text: str, title: Wording, system: str, rules: Rules) -> list[WriteUp]:
     """By the campaign's game, or else by the first other game whose stats it has."""
-    from longbox.engine.sheets.stat_blocks import read_stat_blocks
-
     refusals: list[NoStats] = []
     for each in chain([system], (other for other in systems() if other != system)):
         try:
             if game(each).has("pastes"):
                 return game(each).pastes.read_paste(text, title, rules)
+            from longbox.engine.sheets.stat_blocks import read_stat_blocks
+
             return read_stat_blocks(each, text, title, rules)
         except NoStats as refusal:
             refusals.append(refusal)

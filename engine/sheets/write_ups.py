@@ -32,7 +32,7 @@ class KeptText(NamedTuple):
         return say("sheets.kept-text", place=self.place, text=shortened(self.text), why=self.why)
 
 
-@define
+@define(eq=False, repr=False)
 class WriteUp:
     written: dict[str, Any]
     describe: Callable[[Place], Wording] = worded

@@ -61,8 +61,8 @@ def entries_of(action: Action) -> Iterator[IndexEntry]:
     """An entry is marked public only where that follows from its row alone. A view has to judge the others."""
     seq, is_open = action.number, not action.secret
 
-    def fact(topic: Topic, subject: str = "", label: str = "", title: str = "", *, public: bool = False) -> IndexEntry:
-        return IndexEntry(seq, topic, subject, label, title, "", False, public)
+    def fact(topic: Topic, subject: str = "", label: str = "", *, public: bool = False) -> IndexEntry:
+        return IndexEntry(seq, topic, subject, label, "", "", False, public)
 
     def searched(
         topic: Topic, title: str, text: str, subject: str = "", label: str = "", public: bool = False
@@ -84,14 +84,14 @@ def entries_of(action: Action) -> Iterator[IndexEntry]:
             case v.FightEnded():
                 yield fact("fight", public=True)
             case v.Added():
-                yield fact("named", event.who, event.group, event.sheet.name)
+                yield IndexEntry(seq, "named", event.who, event.group, event.sheet.name, event.sheet.role)
                 yield fact("hidden" if event.secret else "met", event.who)
                 if not event.by:
                     yield searched("arrival", event.group or event.sheet.name, "")
                 if event.sheet.notes and not event.by:
                     yield searched("background", event.group or event.sheet.name, event.sheet.notes)
             case v.Rewritten():
-                yield fact("named", event.who, title=event.sheet.name)
+                yield IndexEntry(seq, "named", event.who, "", event.sheet.name, event.sheet.role)
             case v.Revealed(part="", power=""):
                 yield from (fact("shown", event.who), fact("met", event.who))
             case v.Removed():

@@ -25,6 +25,7 @@ class Person(Struct, frozen=True, gc=False):
     secret: bool
     left: int = 0  # the action that removed them
     former_names: tuple[str, ...] = ()  # the players know none that was given up in secret
+    role: str = ""
 
 
 class Memory:
@@ -105,14 +106,18 @@ class Memory:
         found: dict[str, Person] = {}
         topics: tuple[Topic, ...] = ("named", "hidden", "shown", "removed")
         knows_secrets = self.view.knows_secrets
-        for seq, topic, who, group, name in self._index.fields("seq, topic, subject, label, title", topics, ids):
+        named = self._index.fields("seq, topic, subject, label, title, text", topics, ids)
+        for seq, topic, who, group, name, role in named:
             if seq not in self._timeline:
                 continue
             was = found.get(who) or Person(who, name, group, False)
             is_renamed = name not in ("", was.name) and (knows_secrets or not was.secret)
             former = (*was.former_names, was.name) if is_renamed else was.former_names
             secret = topic == "hidden" or (was.secret and topic != "shown")
-            found[who] = Person(who, name or was.name, was.group, secret, seq if topic == "removed" else 0, former)
+            if was.secret and not (secret or knows_secrets):
+                del found[who]  # the players have them in the order in which they became known
+            left = seq if topic == "removed" else 0
+            found[who] = Person(who, name or was.name, was.group, secret, left, former, role or was.role)
         return found if knows_secrets else {who: each for who, each in found.items() if not each.secret}
 
     def _read(self, seq: int) -> tuple[Action | None, set[IndexEntry]]:

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from longbox.events.codec import decode_events
 from longbox.events.store.log import Log, finder_of
@@ -15,6 +16,7 @@ from longbox.projections.timeline.row_status import Standings
 
 BOUNDS = (SessionStarted, SessionEnded, FightStarted, FightEnded)
 _holds_a_bound = finder_of(tuple(marks_of(BOUNDS)))
+_LAST_ASKED: WeakKeyDictionary[Log, tuple[str, GameState]] = WeakKeyDictionary()
 
 Run = tuple[int, int, int]  # the row that a stretch carries on from, then the stretch's first and last
 
@@ -91,6 +93,14 @@ def session_starts(log: Log, head: int, since: int) -> Iterator[Action]:
 
 
 def state_before(log: Log, seq: int) -> GameState:
+    """To read only. A report asks for the same one several times, so an open log keeps the last."""
+    row = log.row(seq)
+    if (kept := _LAST_ASKED.get(log)) is None or kept[0] != row.hash:
+        kept = _LAST_ASKED[log] = row.hash, own_state_before(log, seq)
+    return kept[1]
+
+
+def own_state_before(log: Log, seq: int) -> GameState:
     parent = log.row(seq).parent
     return replay(log, parent).state if parent else GameState()
 

@@ -13,7 +13,7 @@ from longbox.projections.cast import Cast
 from longbox.projections.knowledge.known import Knowledge
 from longbox.projections.ledger import KINDS as LEDGER_KINDS
 from longbox.projections.ledger import LedgerEntry, entries_of, opening_balances
-from longbox.projections.replay import Replay, knowledge_at, replay
+from longbox.projections.replay import Replay, knowledge_at, recent_knowledge, remember, replay
 from longbox.projections.state import Character, GameState
 from longbox.projections.timeline.actions import Action, Kinds, action_of, timeline_to
 from longbox.projections.timeline.sessions import placed, state_before
@@ -88,7 +88,10 @@ class PlayersView(View):
         return {name: place for place, name in enumerate(outline.branch_spans(outline.last), 1)}
 
     def after(self, number: int) -> View:
-        return PlayersView(self.log, number, replay(self.log, number).state, self._access)
+        then = replay(self.log, number, learn=number not in recent_knowledge(self.log))
+        if then.known:  # from the same snapshot as the state
+            remember(self.log, number, then.known)
+        return PlayersView(self.log, number, then.state, self._access)
 
     def branch_name(self, name: str) -> str:
         """The Narrator's names for branches, like marks, can spoil a plot."""

@@ -77,17 +77,17 @@ class Access(Struct):
         parts, character = self.parts(known, who), known.characters[who]
         values: dict[str, Any] = {"stats": {}}
         values |= {key: getattr(sheet, key) for key, part in SHEET_KEYS.items() if part in parts}
-        if "sheet" not in parts:
+        if "sheet" not in parts and (character.powers or character.weaknesses):
             values["powers"] = tuple(power for power in sheet.powers if power.name in character.powers)
             values["weaknesses"] = tuple(each for each in sheet.weaknesses if each in character.weaknesses)
 
         def part_of(trait: Feature) -> Part:
             return "identity" if self.tells_identity(sheet.system, trait.rule) else "sheet"
 
-        for key in ("advantages", "disadvantages"):
-            traits = getattr(sheet, key) if parts & {"sheet", "identity"} else ()
-            values[key] = tuple(each for each in traits if part_of(each) in parts)
-        values["powers"] = tuple(_power(power, parts) for power in values["powers"])
+        for key in ("advantages", "disadvantages") if "sheet" in parts or "identity" in parts else ():
+            values[key] = tuple(each for each in getattr(sheet, key) if part_of(each) in parts)
+        if "powers" in values:
+            values["powers"] = tuple(_power(power, parts) for power in values["powers"])
         if not self.sees_hits(known, who):
             values["hits"] = UNTOLD
         return Sheet(**values)

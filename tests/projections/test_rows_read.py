@@ -91,3 +91,10 @@ def test_naming_someone_who_left_long_ago_reads_no_later_removal(long, monkeypat
         monkeypatch.setattr(campaign.journal.log, "row", lambda seq: read.append(seq) or row(seq))
         assert cast.name(guest.id) == "Guest0x"
         assert 0 < max(read) < campaign.head("session:2")
+
+
+@pytest.mark.parametrize("viewer", ["", "--players"])
+@pytest.mark.parametrize("line", ["log --who Ac --last 3", "ledger Guest1x --session 2", "ledger heroes --session 2"])
+def test_a_short_name_or_that_of_someone_who_left_is_found_without_reading_the_log(long, share_read, line, viewer):
+    long("about Ace")  # which stores the index
+    assert share_read(long, f"{line} {viewer}") < 0.4

@@ -43,7 +43,7 @@ def recap(
 
 
 def _as_seen(campaign: Campaign, first: int, last: int, viewer: Viewer) -> Story:
-    view, table = campaign.view_after(last, viewer), campaign.table(f"row:{last}")
+    view, table = campaign.view_after(last, viewer), campaign.table()
     under_way = state_before(view.log, first).session
     since = (under_way and start_of_session(view.log, last, under_way)) or first
     with view.log.held_still():

@@ -6,7 +6,7 @@ import re
 import pytest
 from markdown_it import MarkdownIt
 
-from longbox.cli.recap.markdown import escaped
+from longbox.cli.recap.escaping import escaped
 from longbox.engine.campaign import Campaign
 from longbox.engine.narration.recap.book import Book
 from tests.support.guards.plots import ONE, SYSTEMS, plot

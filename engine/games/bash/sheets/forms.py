@@ -11,7 +11,7 @@ from longbox.engine.sheets.heading import Heading
 Written = dict[str, Any]  # a sheet or a power, before it is read
 
 
-@define
+@define(eq=False, repr=False)
 class PresetForm:
     name: str = ""
     hit: int | None = None
@@ -24,7 +24,7 @@ class PresetForm:
     squares: int = 0
 
 
-@define
+@define(eq=False, repr=False)
 class PlainPowerForm:
     power: str = ""
     name: str = ""
@@ -53,7 +53,7 @@ class PlainPowerForm:
     }
 
 
-@define
+@define(eq=False, repr=False)
 class CreatureForm:
     name: str = ""
     brawn: int | None = None
@@ -62,12 +62,12 @@ class CreatureForm:
     powers: list[PlainPowerForm] = Factory(list[PlainPowerForm])
 
 
-@define
+@define(eq=False, repr=False)
 class PowerForm(PlainPowerForm):
     forms: list[CreatureForm] = Factory(list[CreatureForm])
 
 
-@define
+@define(eq=False, repr=False)
 class WeaknessForm:
     kind: str = ""
     to: str = ""
@@ -79,7 +79,7 @@ class WeaknessForm:
     }
 
 
-@define
+@define(eq=False, repr=False)
 class GearForm:
     name: str = ""
     weapon: str = ""  # the entry whose figures it starts from
@@ -93,7 +93,7 @@ class GearForm:
     enhancements: list[str] = Factory(list[str])
 
 
-@define
+@define(eq=False, repr=False)
 class SheetForm(Heading):
     """Some of the heading's keys are repeated, to set their order in a written sheet."""
 

@@ -21,7 +21,7 @@ class Printed(NamedTuple):
     kind: str = ""  # in place of the token's own
 
 
-@define
+@define(eq=False, repr=False)
 class Findings:
     line: int  # where the character begins
     rules: Rules

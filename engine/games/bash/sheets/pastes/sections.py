@@ -7,8 +7,6 @@ from typing import NamedTuple
 from longbox.engine.games.bash.sheets.pastes.patterns import SECTIONS
 from longbox.engine.games.bash.sheets.pastes.tokens import Token
 
-_HEADINGS = {kind: re.compile(rf"(?:{pattern})(?![a-z])", re.IGNORECASE) for kind, pattern in SECTIONS.items()}
-
 
 class Section(NamedTuple):
     kind: str
@@ -17,7 +15,7 @@ class Section(NamedTuple):
 
 
 def section_kind(heading: Token) -> str:
-    return next(kind for kind, pattern in _HEADINGS.items() if pattern.match(heading.text))
+    return next(kind for kind, each in SECTIONS.items() if re.match(rf"(?:{each})(?![a-z])", heading.text, re.I))
 
 
 def sections_in(tokens: Sequence[Token]) -> list[Section]:

@@ -17,6 +17,7 @@ from longbox.engine.games.bash.sheets.pastes.patterns import COST, kinds_of_toke
 
 LONGEST_BRACKET = 600
 DEEPEST = 4
+_FIGURE_WORDS = "attack|damage"
 _PLAIN = str.maketrans(
     dict.fromkeys("\u2018\u2019\u201b", "'")
     | dict.fromkeys("\u201c\u201d\u201e", '"')
@@ -101,25 +102,28 @@ def _patterns(after_word: bool) -> list[re.Pattern[str]]:
     return [_second_words(), *(re.compile(each, re.I | re.M) for each in either)]
 
 
-@cache
-def _wrapped_names() -> re.Pattern[str]:
-    """The names that a narrow column may have broken in two."""
-    names = RULEBOOK.names("power", "advantage", "disadvantage")
-    return re.compile("|".join(r"\b" + r"[ \n]".join(map(re.escape, name.split())) for name in names if " " in name))
+def _with_names_unwrapped(text: str) -> str:
+    """A narrow column may have broken a name in two."""
+    if "\n" not in text:
+        return text
+    flat, names = text.replace("\n", " "), RULEBOOK.names("power", "advantage", "disadvantage")
+    present = (words for name in names if len(words := name.split()) > 1 and " ".join(words) in flat)
+    either = "|".join(r"\b" + r"[ \n]".join(map(re.escape, words)) for words in present)
+    return re.sub(either, lambda found: found[0].replace("\n", " "), text) if either else text
 
 
 @cache
 def _second_words() -> re.Pattern[str]:
     """Later words of names, such as the Damage of Continual Damage, which must not be read as starting a figure."""
-    pairs = (name.split() for name in RULEBOOK.names("power") if name.count(" ") == 1)
+    pairs = (name.split() for name in RULEBOOK.names("power") if re.fullmatch(rf"\S+ (?i:{_FIGURE_WORDS})\S*", name))
     endings = "|".join(rf"(?<={re.escape(first)} ){re.escape(second)}" for first, second in pairs)
-    return re.compile(rf"(?=attack|damage)(?P<word>{endings})\b", re.IGNORECASE)
+    return re.compile(rf"(?={_FIGURE_WORDS})(?P<word>{endings})\b", re.IGNORECASE)
 
 
 class _Lexer:
     def __init__(self, text: str) -> None:
         self._breaks = [found.end() for found in re.finditer("\n", text)]
-        self._text = _wrapped_names().sub(lambda found: found[0].replace("\n", " "), text)
+        self._text = _with_names_unwrapped(text)
         self._closings = self._matched()
 
     def tokens(self, place: int, end: int, depth: int) -> Iterator[Token]:
