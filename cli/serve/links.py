@@ -5,6 +5,7 @@ import os
 import secrets
 from base64 import urlsafe_b64encode
 from hashlib import sha256
+from pathlib import Path
 from typing import Literal
 
 import msgspec
@@ -51,12 +52,21 @@ def seated_heroes(state: GameState) -> dict[str, str]:
     return {who.id: who.name for who in state.characters.values() if is_hero(who.sheet) and not who.secret}
 
 
+def seat_file(campaign: Campaign, hero: str) -> Path:
+    """A server is present at it once that Hero's link has been used."""
+    return Path(f"{_links_file(campaign)}-seat-{hero}")
+
+
+def _links_file(campaign: Campaign) -> Path:
+    identity = os.fsencode(campaign.path.resolve()) + campaign.journal.log.row(1).hash.encode()
+    return user_folder() / "links" / sha256(identity).hexdigest()[:32]
+
+
 class Keyring:
     """Every link of one campaign file comes from one secret, so a new Hero's needs nothing written."""
 
     def __init__(self, campaign: Campaign) -> None:
-        identity = os.fsencode(campaign.path.resolve()) + campaign.journal.log.row(1).hash.encode()
-        self.path = user_folder() / "links" / sha256(identity).hexdigest()[:32]
+        self.path = _links_file(campaign)
         self._read_at: object = None
         self._links: dict[str, Link] = {}
         self._stored = _Stored(secrets.token_hex(32))

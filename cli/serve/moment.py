@@ -5,10 +5,11 @@ from functools import cached_property
 from hashlib import sha256
 from typing import Any, NamedTuple, TypeVar
 
+import msgspec
 from msgspec.structs import replace
 
 from longbox.cli.output.spelling import as_typed
-from longbox.cli.serve.links import SCREEN, Link
+from longbox.cli.serve.links import SCREEN, Link, seat_file, seated_heroes
 from longbox.engine.campaign import Campaign
 from longbox.engine.core.outcome import Offer
 from longbox.engine.history.pauses import Stop
@@ -16,12 +17,16 @@ from longbox.engine.mechanics.called_rolls import call_on
 from longbox.engine.seating.offers import Pause, open_row, pause_at, stop_in
 from longbox.engine.seating.seat import controlled_by, has_the_panel
 from longbox.engine.verbs.verb import VERBS
+from longbox.events.files.presence import is_present
 from longbox.events.message import NextStep
+from longbox.events.store import receipts
 from longbox.events.store.row import Row
 from longbox.projections.state import Character
 from longbox.projections.view import NARRATORS, PLAYERS, View, Viewer
 
 T = TypeVar("T")
+DECLINED = "declined"  # the sender of the receipts for offers that were turned down
+APART_FROM_PLAY = ("help", "rules")  # any other report could tell the damage that an offer holds back
 _ANYONE = Link(SCREEN, "", "", "")
 
 
@@ -33,10 +38,8 @@ class Reply(NamedTuple):
 class SharedMoment:
     """What every player's moment shares, worked out once."""
 
-    def __init__(
-        self, campaign: Campaign, version: int, seated: set[str], declined: Callable[[Row, Offer], bool]
-    ) -> None:
-        self.campaign, self.version, self._seated, self._declined = campaign, version, seated, declined
+    def __init__(self, campaign: Campaign, version: int, seated: set[str]) -> None:
+        self.campaign, self.version, self._seated = campaign, version, seated
         self._made: dict[Hashable, Any] = {}
 
     def once(self, key: Hashable, make: Callable[[], T]) -> T:
@@ -61,7 +64,8 @@ class SharedMoment:
         answerable = {who.id for hero in self._seated for who in controlled_by(state, hero)}
 
         def waits_for(offer: Offer) -> bool:
-            return offer.who in answerable and _is_open_to_seats(offer.step) and not self._declined(row, offer)
+            can_answer = offer.who in answerable and _is_open_to_seats(offer.step)
+            return can_answer and not receipts.action_for(self.campaign.journal.log, DECLINED, offer_key(row, offer))
 
         return stop_in(state, self.view, row, waits_for)
 
@@ -166,6 +170,16 @@ class Moment:
     def _answers_for(self, view: View) -> list[Character]:
         state = view.state
         return list(state.characters.values()) if self.role == "narrator" else controlled_by(state, self._link.holder)
+
+
+def served_screen(campaign: Campaign) -> Moment | None:
+    """What the shared screen of a server in any process shows, if a phone has joined it."""
+    seated = {hero for hero in seated_heroes(campaign.table()) if is_present(seat_file(campaign, hero))}
+    return Moment(SharedMoment(campaign, 0, seated), _ANYONE) if seated else None
+
+
+def offer_key(row: Row, offer: Offer) -> str:
+    return msgspec.json.encode([row.seq, offer.who, offer.short]).decode()
 
 
 def _is_open_to_seats(step: NextStep) -> bool:

@@ -1,34 +1,29 @@
 """The campaign behind a server. One thread uses it, so requests take their turns."""
 
 from collections.abc import Callable, Generator, Iterable, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import msgspec
-
 from longbox.cli.serve import commands
 from longbox.cli.serve.commands import Asked, DiceWanted
-from longbox.cli.serve.links import NARRATOR, SCREEN, Keyring, Link, seated_heroes
-from longbox.cli.serve.moment import Moment, SharedMoment
+from longbox.cli.serve.links import NARRATOR, SCREEN, Keyring, Link, seat_file, seated_heroes
+from longbox.cli.serve.moment import APART_FROM_PLAY, DECLINED, Moment, SharedMoment, offer_key
 from longbox.cli.serve.sheets import SheetCache
 from longbox.cli.serve.views import Update, Views
 from longbox.engine.campaign import Campaign
 from longbox.engine.core.dice import pattern
-from longbox.engine.core.outcome import Offer
 from longbox.engine.narration.events import event_lines
 from longbox.engine.narration.spans import Line, Styled, plain
 from longbox.engine.narration.templates import words
 from longbox.engine.seating.seat import NotAllowed, Seat, permit_verb
+from longbox.events.files.presence import present_at
 from longbox.events.refusal import FileFault, Refusal
 from longbox.events.store import receipts
 from longbox.events.store.errors import FileDamage
-from longbox.events.store.row import Row
 
 ANSWERS_KEPT = 1000  # refusals and printed lines; what was played is remembered for ever
 LATE_SECONDS = 60
-_DECLINED = "declined"  # the sender of the receipts for offers that were turned down
-_APART_FROM_PLAY = ("help", "rules")  # any other report could tell the damage that an offer holds back
 Channel = tuple[Link, bool]  # whose view, and whether it is their page
 
 
@@ -47,7 +42,8 @@ class Host:
         self.keyring = Keyring(self.campaign)
         self.links: frozenset[Link] = frozenset()  # replaced and never changed, since another thread reads it
         self._seated: set[str] = set()  # the Heroes whose links have been used since the server started
-        self._declines = receipts.count(self.campaign.journal.log, _DECLINED)
+        self._seat_files = ExitStack()
+        self._declines = receipts.count(self.campaign.journal.log, DECLINED)
         self._answers: dict[tuple[str, str], Answer] = {}
         self._sheets = SheetCache()
         self._frames: dict[Channel, Update] = {}
@@ -56,6 +52,7 @@ class Host:
         self.refresh()
 
     def close(self) -> None:
+        self._seat_files.close()
         self.campaign.close()
 
     def refresh(self) -> None:
@@ -72,7 +69,7 @@ class Host:
         # A play that was rolled back leaves the old state half changed, and the journal then has a new one.
         if stamp != self._stamp or state is not self._state:
             self._stamp, self._state = stamp, state
-            self._common = SharedMoment(self.campaign, last.seq + self._declines, seated, self._was_declined)
+            self._common = SharedMoment(self.campaign, last.seq + self._declines, seated)
             self._views = Views(self._common, self._sheets)
 
     def frames(self, channels: Iterable[Channel]) -> dict[Channel, Update]:
@@ -118,7 +115,7 @@ class Host:
             offer, row, stop = Moment(self._common, link).offer, self._common.open_row, self._common.stop
         if offer and row and stop and offer["action"] == action:
             with self.campaign.writing():
-                receipts.record(self.campaign.journal.log, _DECLINED, _offer_key(row, stop.offer), action)
+                receipts.record(self.campaign.journal.log, DECLINED, offer_key(row, stop.offer), action)
             self._declines += 1
         return Answer(200, {"action": action})
 
@@ -145,7 +142,7 @@ class Host:
                     receipts.record(log, link.holder, asked.id, action)
         if said:
             return Answer(200, {"action": action} | (_printed(self._told(link, said.lines)) if asked.lines else {}))
-        if parsed.syntax.verb.name not in _APART_FROM_PLAY and self.read(link, lambda moment: moment.held_at):
+        if parsed.syntax.verb.name not in APART_FROM_PLAY and self.read(link, lambda moment: moment.held_at):
             raise Refusal("seats.offer-waits")
         return Answer(200, {"action": None} | _printed(commands.run(campaign, seat, parsed, asked).lines))
 
@@ -164,8 +161,10 @@ class Host:
         return self._frames[channel]
 
     def _admit(self, link: Link) -> None:
-        if link.role == "seat":
+        if link.role == "seat" and link.holder not in self._seated:
             self._seated.add(link.holder)
+            with suppress(OSError):  # the keyring reports a folder that cannot be used
+                self._seat_files.enter_context(present_at(seat_file(self.campaign, link.holder)))
         self.refresh()
         if link not in self.links:
             raise Revoked
@@ -175,9 +174,6 @@ class Host:
         with self.campaign.journal.log.held_still():
             self._admit(link)
             yield
-
-    def _was_declined(self, row: Row, offer: Offer) -> bool:
-        return bool(receipts.action_for(self.campaign.journal.log, _DECLINED, _offer_key(row, offer)))
 
     def _wanted(self, stopped: DiceWanted) -> dict[str, Any]:
         wanted = stopped.wanted
@@ -198,10 +194,6 @@ def refused(link: Link | None, refusal: Refusal) -> Answer:
 def _refuse_the_screen(link: Link) -> None:
     if link.role == "screen":
         raise NotAllowed("The shared screen only shows the table.")
-
-
-def _offer_key(row: Row, offer: Offer) -> str:
-    return msgspec.json.encode([row.seq, offer.who, offer.short]).decode()
 
 
 def _printed(lines: Iterable[Line]) -> dict[str, Any]:

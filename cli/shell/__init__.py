@@ -61,7 +61,7 @@ class Shell:
         self._paused: Turn | None = None
         self._queued: deque[Order] = deque()  # to be played once the action in hand is finished
         self._wary = False  # an Enter may have been meant for a question
-        self._bar = bar_of(context.campaign, context.request.viewer)
+        self._bar = bar_of(context.campaign, self._news.view())
         self._history: History | None = None
         self._reader: Reader = PlainReader()
         if sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
@@ -235,5 +235,6 @@ class Shell:
         return coming if takes_over(self._context.campaign, coming) else []
 
     def _refresh_bar(self) -> None:
-        with suppress(Refusal):  # the file is busy; the next command will say so
-            self._bar = bar_of(self._context.campaign, self._context.request.viewer)
+        # If the file is busy, the next command will say so.
+        with suppress(Refusal), self._context.campaign.journal.log.held_still():
+            self._bar = bar_of(self._context.campaign, self._news.view())

@@ -18,7 +18,7 @@ from longbox.events.sheet import HERO_ROLES
 from longbox.events.store.row import FIRST_BRANCH
 from longbox.projections.state import Character, GameState
 from longbox.projections.stranger import Stranger
-from longbox.projections.view import NARRATORS, Viewer
+from longbox.projections.view import View
 
 GAP = " | "
 MOST_ROWS = 3  # for everyone but whoever is acting
@@ -51,8 +51,8 @@ class Bar(NamedTuple):
         return [cropped(row, width) for row in (self.heading, self.condition, *rows) if row]
 
 
-def bar_of(campaign: Campaign, viewer: Viewer = NARRATORS) -> Bar:
-    state = campaign.view(viewer).state
+def bar_of(campaign: Campaign, view: View | None = None) -> Bar:
+    state = view.state if view else campaign.table()
     panel = [who for who in acting(state) if not who.secret]
     actor = named(panel) if panel else ""
     heading = [f"Page {state.fight.page}" if state.fight else "No fight"]

@@ -111,6 +111,8 @@ class Turn:
     def play(self, order: Order, reminders: Reminders) -> None:
         context = self._context
         context.outcome = None
+        if order.verb and order.only_reads:
+            self._news.check_can_report(order.name)
         self._questions.give(order.dice)
         try:
             with interruptible(), context.asking(own_dice=self._dice.rollers if order.asks_dice else ()):
@@ -135,7 +137,9 @@ class Turn:
         self._questions.afresh()
         self._questions.give(order.dice)
         self._dice.forget()
-        self._settle(lambda: self._play_line(order, words))
+        # The Narrator may spend on a roll that is still to be told, but no refusal of an interrupt may rest on one.
+        with context.asking(told=self._stop.place if self._stop and order.name == "interrupt" else None):
+            self._settle(lambda: self._play_line(order, words))
         if not context.outcome or context.outcome.action.origin != paused.origin:
             self._tell_up_to(None)
         self._outcome, self._told = context.outcome, 0

@@ -60,3 +60,22 @@ def test_another_seat_plays_on_once_the_offer_is_answered(served, fight):
     assert ann.do("next").status_code == 409
     bob.post("/api/decline", json={"action": number})
     assert ann.played("next") == number + 1
+
+
+@pytest.mark.parametrize(
+    ("who", "name", "is_refused"),
+    [("Bob", "Flight", False), ("Ann", "Force-Field", False), ("Ann", "Mind-Shield", True)],
+)
+def test_whether_a_power_helps_does_not_rest_on_the_held_dice(fight, who, name, is_refused):
+    """Flight changes only a blow that is heavy enough to knock the flyer back."""
+    fight(f"edit {who} 'powers+={name.replace('-', ' ')} 2' --force")
+    fight(f"award {who} 1 --pool hero_dice")
+    for nth, dice in enumerate(("damage=1,2 --dice soak=6,5", "damage=6,6,6,5 --dice soak=1,2")):
+        game = Narrator(shutil.copy(fight.path, fight.path.with_name(f"{nth}.longbox")))
+        number = game(f"attack Vex Bob --dice attack=3,2 --dice defense=2,1 --dice {dice}")["action"]
+        assert game.hits("Bob") == (100, 60)[nth]  # 23 x2 less 3 x2
+        with Served(game.path) as served:
+            assert served.client("Bob").view()["offer"]
+            answer = served.client(who).do(f"interrupt {who} --with {name} --action {number}")
+        assert answer.status_code == (409 if is_refused else 200), answer.text
+        assert ("would change nothing" in answer.text) == is_refused

@@ -9,11 +9,11 @@ from longbox.engine.campaign import Campaign
 from longbox.engine.core.command import Command, decode_command
 from longbox.engine.core.games import game_of
 from longbox.engine.core.names import someone
-from longbox.engine.core.outcome import Change, Outcome
+from longbox.engine.core.outcome import Outcome
 from longbox.engine.games.bash.commands.arguments import bash_id
+from longbox.engine.games.bash.points.same_blow import could_differ, same_blow
 from longbox.engine.games.bash.sides import in_bash
 from longbox.engine.games.bash.traits.gather import held_by
-from longbox.engine.history.facts import same_facts
 from longbox.engine.history.new_timeline import Planned
 from longbox.engine.history.redecide import insert_before, redecide
 from longbox.engine.history.refs import latest_play
@@ -23,11 +23,11 @@ from longbox.engine.verbs.call import Call
 from longbox.engine.verbs.parameters import ActionNumber, Argument, Misuse, Name, Option, flag
 from longbox.engine.verbs.verb import SeatMay, writes
 from longbox.events.store.row import Row
-from longbox.events.vocabulary import Damaged, EffectBegan, Judged, KnockedBack, Rolled, Stood
+from longbox.events.vocabulary import Rolled
+from longbox.projections.timeline.actions import action_of
 
 INTERRUPTIBLE = ("attack", "use", "damage")
 EVERYONE = "*"
-_BLOW = (Rolled, Stood, Judged, Damaged, KnockedBack, EffectBegan)
 Quoted = Callable[[Campaign], object]
 
 
@@ -167,17 +167,18 @@ def _meet_with(call: Call, name: str, power: str, target: str, action: int | Non
         used, attacked = outcome.changes[:2]
         # A power that has rolled, even if only to fail, has been used. Refusing it would show dice and take them back.
         has_rolled = used.after and any(isinstance(each, Rolled) for each in used.after.events)
-        if _same_blow(attacked) and not (has_rolled or call.extras.get("force")):
+        if has_rolled or call.extras.get("force"):
+            return outcome
+        if request.told is None or not used.after:
+            helps = not (
+                attacked.before and attacked.after and same_blow(attacked.before.events, attacked.after.events)
+            )
+        else:
+            after = call.campaign.table(used.after.number)
+            helps = could_differ(attack, action_of(row).events[: request.told], before, after)
+        if not helps:
             raise Refusal("bash.interrupt.no-help", power=named)
         return outcome
-
-
-def _same_blow(change: Change) -> bool:
-    """Whether the attack rolls, and does, exactly what it did."""
-    if not (change.before and change.after):
-        return False
-    before, after = ([each for each in it.events if isinstance(each, _BLOW)] for it in (change.before, change.after))
-    return same_facts(before, after)
 
 
 def _guarded(state: GameState, attack: Attack, name: str, target: str) -> str:
