@@ -80,8 +80,9 @@ def _dated(dated: Data, text: str, *, secret: bool) -> Iterator[Line]:
 
 
 def _fight(fight: Data) -> Message:
+    took_part = (*fight["fighters"], *fight["left_early"])
     heroes, foes = (
-        tuple(with_ranges(sorted((each["name"] for each in fight["fighters"] if each["hero"] is side), key=_in_order)))
+        tuple(with_ranges(sorted((each["name"] for each in took_part if each["hero"] is side), key=_in_order)))
         for side in (True, False)
     )
     sides = say("memory.sides", heroes=heroes, foes=foes, both=bool(heroes and foes))

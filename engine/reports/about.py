@@ -136,6 +136,9 @@ def _fight(memory: Memory, seq: int, ids: Sequence[str] = ()) -> Data:
     state = view.after(view.log.row(end.seq).parent or 1).state if end else view.state
     assert state.fight
     fighters = {who: _condition(state, state.characters[who]) for who in state.fight.priority}
+    joined = (each for each in memory.unconfirmed("joined", since=start.seq) if not end or each.seq < end.seq)
+    gone = (each for each in joined if each.subject not in fighters and each.subject in state.characters)
+    left = {each.subject: state.characters[each.subject] for each in gone if memory.is_known(each)}
     sides = {each["hero"] for each in fighters.values()}
     unbeaten = {each["hero"] for each in fighters.values() if not (each["down"] or each["subdued"])}
     return memory.dated(start.seq) | {
@@ -144,6 +147,7 @@ def _fight(memory: Memory, seq: int, ids: Sequence[str] = ()) -> Data:
         "ended": bool(end),
         "winners": ("heroes" if True in unbeaten else "foes") if len(sides) == 2 and len(unbeaten) == 1 else None,
         "fighters": list(fighters.values()),
+        "left_early": [{"name": who.name, "hero": with_the_heroes(who)} for who in left.values()],
         "theirs": [each for who, each in fighters.items() if who in ids],
     }
 

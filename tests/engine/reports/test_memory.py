@@ -111,6 +111,13 @@ def test_a_purse_is_in_the_ledger_and_outlasts_the_game_session(table):
     assert "its own rules" in table.refused("purse add hero-points Ann 1")
 
 
+def test_the_last_fight_names_whoever_fled_from_it_but_nobody_secret(table):
+    play(table, "add --from Brick --role villain --secret", "fight start Ann Eel", "fight join Brick")
+    play(table, "fight leave Eel", "fight leave Brick", "fight end", "reveal Brick")
+    assert "fight 1 (Ann against Brick and Eel)" in table.text("previously")
+    assert "fight 1 (Ann against Eel)" in table.text("previously --players")
+
+
 def test_a_new_game_session_says_what_the_table_knows_is_open(table):
     play(table, "lore Key --kind clue", "lore Ticket --kind clue", "lore Twist --kind clue --secret", "solve ticket")
     play(table, "subplot add Ann personal 'Sick father'", "fight start", "damage Ann 30", "damage Eel 100", "fight end")
