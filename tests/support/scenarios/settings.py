@@ -75,6 +75,13 @@ SCENARIOS = {
     "star-born": flawed("Star-Born", "roll Ace outdoor"),
     "first-edition": ace(advantages=["First Edition: soak 15"], commands=["damage Ace x3"]),
     "flat-armor": ace("Flat Armor 2", commands=["damage Ace x3"]),
+    "cloud": Scenario(
+        [
+            sheet("Ace", {"power": "Special Attack", "level": 1, "name": "Spores", "enhancements": ["Cloud"]}),
+            sheet("Vex", "Deflect 2", role="villain"),
+        ],
+        ["attack Ace Vex --with Spores"],
+    ),
     "enchanted": ace(
         {"power": "Special Attack", "level": 1, "name": "Staff", "enhancements": ["Enchanted"]},
         commands=["attack Ace Vex --with Staff"],

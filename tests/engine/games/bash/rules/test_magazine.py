@@ -346,6 +346,12 @@ def test_a_flat_soak_and_an_average_defense_are_shown_as_the_magazine_prints_the
     assert lines <= set(map(str.strip, game.text(f"rules {name}").splitlines()))
 
 
+def test_the_mold_s_spores_are_met_with_agility_alone(playing):
+    game = playing("", power("Deflect", 2), stats=(2, 3, 2))
+    game("add --from 'Green Mold'")
+    assert rolled(game("attack mold Ace --with spore"), "defense")["multiplier"] == 3
+
+
 @pytest.mark.slow
 def test_the_rest_of_the_printed_figures_hold(playing):
     game = playing("")
