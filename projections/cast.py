@@ -34,7 +34,7 @@ class Cast:
         self._head, self._removals_read = head, set[int]()
         self._models: dict[str, Sheet] = {}  # by group
         self._roster: Replay | None = None
-        self.memos: dict[bytes, Any] = {}  # what narration has worded with these names
+        self.memos: dict[bytes | str, Any] = {}  # what narration has worded with these names, and each id's game
 
     def __getitem__(self, who: str) -> Character:
         if character := self.get(who):

@@ -9,7 +9,6 @@ from longbox.cli.output.numbers import local_time
 from longbox.cli.output.widths import WIDTH, clipped
 from longbox.engine.analysis.dice_audit import FALSE_ALARMS, DiceRecord
 from longbox.engine.commands.reports.audit import Audit, Finding, SeatRequest, audit
-from longbox.engine.narration.json_data import event_data
 from longbox.engine.narration.sentences import sentence
 from longbox.engine.narration.spans import Line, Styled
 from longbox.engine.narration.titles import session_title
@@ -29,8 +28,13 @@ SECTIONS = {
 @presents(audit)
 def show_audit(context: Context, asked: Invocation[Audit]) -> None:
     found, cast = asked.run(), asked.view().cast
-    findings = [asdict(each) | {"event": event_data(each.event, cast)} for each in found.findings if context.json]
-    context.answer(asdict(found) | {"findings": findings}, lambda: _lines(found, cast, asked.viewer.players))
+    if not context.json:
+        context.say(_lines(found, cast, asked.viewer.players))
+        return
+    from longbox.engine.narration.json_data import event_data
+
+    findings = [asdict(each) | {"event": event_data(each.event, cast)} for each in found.findings]
+    context.write_json(asdict(found) | {"findings": findings})
 
 
 def _lines(found: Audit, cast: Cast, players: bool) -> Iterator[Line]:

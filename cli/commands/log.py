@@ -4,7 +4,6 @@ from longbox.cli.context import Context
 from longbox.cli.declare import Invocation, presents
 from longbox.engine.commands.history.log import log
 from longbox.engine.narration.events import action_lines
-from longbox.engine.narration.json_data import action_data
 from longbox.engine.narration.spans import Line
 from longbox.projections.timeline.actions import Action
 
@@ -16,6 +15,8 @@ def show_log(context: Context, asked: Invocation[Iterable[Action]]) -> None:
     actions, cast = asked.run(), asked.view().cast
 
     if context.json:
+        from longbox.engine.narration.json_data import action_data
+
         context.write_json(action_data(action, cast) for action in actions)
         return
     lines: list[Line] = []

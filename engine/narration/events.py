@@ -1,7 +1,8 @@
 """Events as lines that a Narrator can read aloud."""
 
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from itertools import dropwhile, zip_longest
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -21,10 +22,14 @@ LAST = -1  # the priority of someone who always acts last
 _OPENINGS = frozenset((v.PanelBegan, v.PageBegan, v.SessionStarted, v.FightStarted))
 _SUPERSEDING = frozenset((v.Joined, v.Aged, v.Removed, v.FightEnded, v.Fated, v.TimePassed))
 # These recur all through a campaign, and are worded alike whatever comes before or after them.
-_RECURRING = frozenset((v.Rolled, v.Stood, v.PanelBegan, v.PageBegan, v.KnockedBack, v.EffectBegan, v.EffectEnded))
+_RECURRING = frozenset((
+    v.Rolled, v.Stood, v.PanelBegan, v.PageBegan, v.KnockedBack, v.EffectBegan, v.EffectEnded, v.Damaged, v.Healed,
+    v.Injured, v.Mended, v.Happened, v.Gained, v.Spent, v.SpanEnded,
+))  # fmt: skip
 _TURNS = frozenset((v.PanelBegan, v.PageBegan, v.Tallied))
-_MOST_MEMOS = 10_000
+_MOST_MEMOS = 20_000
 _KNOCKED_OUT = Effect(UNCONSCIOUS)
+_line_told: Callable[[Told], Line] = attrgetter("line")
 
 
 def action_lines(action: Action, cast: Cast, remark: str = "", *, in_full: bool = False) -> list[Line]:
@@ -33,9 +38,11 @@ def action_lines(action: Action, cast: Cast, remark: str = "", *, in_full: bool 
     if remark or action.standing or action.secret or action.askers:
         heading += f"  ({_remarks(action, cast, remark)})"
     told = told_events(action.events, cast)
+    lines: list[Line] = [Styled(heading, "aside")]
     if len(told) > 1 and v.Judged in map(type, action.events):
         told = list(with_bursts_named(told, action.events, cast))
-    return [Styled(heading, "aside"), *[each.line for each in (told if in_full else abridged(told, cast))]]
+    lines += map(_line_told, told if in_full or len(told) < 2 else abridged(told, cast))
+    return lines
 
 
 def _remarks(action: Action, cast: Cast, remark: str) -> str:
@@ -84,7 +91,9 @@ def _told(events: Sequence[v.Event], cast: Cast, superseded: Container[int], gan
     for place, event in enumerate(events):
         if (kind := type(event)) is v.Tallied or place in superseded:
             continue
-        stored = kind in _RECURRING and place not in gangs and encode(event)  # which is quicker to hash
+        # An attack's line depends on an outcome just before it. The stored form is quicker to hash than the event.
+        recurs = kind in _RECURRING or (kind is v.Attacked and type(events[place - 1]) is not v.Happened)
+        stored = recurs and place not in gangs and encode(event)
         line = memos.get(stored) if stored else None
         if line is None:
             line = _line(event, events[place - 1] if place else None, gangs.get(place, ""), events, cast)
@@ -134,7 +143,7 @@ def _superseded(events: Sequence[v.Event], cast: Cast) -> set[int]:
         or (fight_ends and type(event) is v.EffectEnded and _is_beaten_minion(event, cast))
         or (type(event) is v.EffectBegan and event.who in dead and event.effect.name == DEAD)
         or (type(event) is v.Happened and event.who in dead and event.what == "died")
-        or (time_passes and isinstance(event, v.Healed | v.EffectEnded) and _is_left_behind(event.who, cast))
+        or (time_passes and isinstance(event, (v.Healed, v.EffectEnded)) and _is_left_behind(event.who, cast))
     }
 
 

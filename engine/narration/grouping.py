@@ -44,8 +44,10 @@ class _Passage(Struct, frozen=True):
 
 def game_of_id(who: str, cast: Cast) -> Game:
     """The Narrator, and anyone unknown, plays the campaign's game."""
-    character = cast.get(who) if who else None
-    return game(character.sheet.system if character and who != NARRATOR else cast.system)
+    if (played := cast.memos.get(who)) is None:
+        character = cast.get(who) if who else None
+        played = cast.memos[who] = game(character.sheet.system if character and who != NARRATOR else cast.system)
+    return played
 
 
 def roll_calls(names: Iterable[str]) -> list[str]:
@@ -120,10 +122,13 @@ def _names_two_copies(told: Sequence[Told], cast: Cast) -> bool:
     for each in told:
         for field in _FIELDS_NAMING[type(each.event)]:
             ids.add(getattr(each.event, field))
-    copies = 0
-    for who in ids:
-        copies += _is_copy(who, cast)
-    return copies > 1
+    ids.discard("")
+    others = 0
+    for who in ids:  # most actions name two, so the first who is no copy settles it
+        others += not _is_copy(who, cast)
+        if len(ids) - others < 2:
+            return False
+    return bool(ids)
 
 
 def _without_repeats(told: Sequence[Told], cast: Cast) -> Iterator[Told]:

@@ -14,8 +14,8 @@ from longbox.projections.state import GameState
 from longbox.projections.timeline.actions import ASKER_MARK, Action, Kinds, Reader, action_of, marks_of
 from longbox.projections.timeline.row_status import Standings
 
-BOUNDS = (SessionStarted, SessionEnded, FightStarted, FightEnded)
-_holds_a_bound = finder_of(tuple(marks_of(BOUNDS)))
+# The stored start or end of a game session or a fight has this text. It is quicker to look for than their four tags.
+_BOUND_MARK = 'ed","number":'
 _LAST_ASKED: WeakKeyDictionary[Log, tuple[str, GameState]] = WeakKeyDictionary()
 
 Run = tuple[int, int, int]  # the row that a stretch carries on from, then the stretch's first and last
@@ -65,7 +65,7 @@ def placed(
             continue
         for row in reader.between(first, last):
             during, events = place, row.events
-            if _holds_a_bound(events):
+            if _BOUND_MARK in events:
                 during, place = _through(row, place)
             is_within = session is None or session == during.session
             if is_within and (

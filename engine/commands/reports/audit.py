@@ -70,7 +70,7 @@ def _audit(view: View, session: int | None) -> Audit:
         raise Refusal("reports.no-session", session=session)
     standings, several = view.standings, redecided(log)
     findings: list[Finding] = []
-    thrown = defaultdict[LoggedFaces, int](int)
+    thrown, uncounted = Counter[LoggedFaces](), list[LoggedFaces]()  # many at once are quicker to count
     rows = placed(log, view.head, standings=standings, session=session) if session else None
     covered = range(standings.last_seq + 1) if rows is None else {action.number for action in rows}
     requests: dict[Hashable, SeatRequest] = {}  # each once, however often its action was decided again
@@ -91,8 +91,7 @@ def _audit(view: View, session: int | None) -> Audit:
             undone.update((each.number, each.words) for each in alike if each.standing == "undone")
             rolls = list(_distinct_rolls(alike))
             findings.extend(_findings(alike, rolls))
-            for _, _, roll in rolls:
-                thrown[_throw(roll)] += 1
+            thrown.update(_throw(roll) for _, _, roll in rolls)
 
     def words_of(seq: int) -> str:
         if seq in undone:
@@ -116,8 +115,10 @@ def _audit(view: View, session: int | None) -> Audit:
         stands = not action.standing and (not versions or _keeps_its_dice(versions))
         usual = _usual_throws(action.events) if stands else None
         if usual is not None and view.sees_dice(action, map(_roller, usual)):
-            for throw in usual:
-                thrown[throw] += 1
+            uncounted += usual
+            if len(uncounted) > MOST_HELD:
+                thrown.update(uncounted)
+                uncounted.clear()
         elif action.standing != "move":
             examine(versions or [action])
     # A last version may have no dice, or a retcon may have carried it to another game session.
@@ -130,6 +131,7 @@ def _audit(view: View, session: int | None) -> Audit:
                 findings.append(Finding(move.how, action.number, action.time, words_of(concerns), move))
         elif action.number in covered:
             findings.append(Finding("discarded", action.number, action.time, action.words, move, "abandoned"))
+    thrown.update(uncounted)
     findings.sort(key=lambda each: each.action)
     return Audit(session, log.last().hash, findings, judged(_tallies(thrown, cast)), list(requests.values()))
 
