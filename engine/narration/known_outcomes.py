@@ -66,7 +66,7 @@ def is_known(
     known = {normalized(word) for word in typed}
     for game in games_at(view.state):
         pools = (*game.life.POOLS, *game.terms.joint_pools, *game.terms.joint_pools.values())
-        known.update(game.labels, map(normalized, pools))
+        known.update(game.labels, map(normalized, (*pools, game.title)))
     tells = ruling or (not figures and any(type(each) in (int, float) for each in values))
     for who in view.state.characters.values():
         names = {normalized(who.name), normalized(who.group)}

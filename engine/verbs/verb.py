@@ -142,7 +142,7 @@ class Verb(Generic[R]):
         call = Call(campaign, request, extras)
         on_screen = self.settings.get("shared_screen") if request.viewer.players else None
         if on_screen == "closed" or (on_screen == "no-secrets" and extras.get("secret")):
-            raise Refusal("viewers.narrators-own", command=self.command)
+            raise Refusal("viewers.not-on-this-screen", command=self.command, secret=on_screen != "closed")
         if on_screen == "known":
             return call.plan(lambda state: self.signature.apply(own, call.shown_view(state).state))
         if self.mode == "plays":

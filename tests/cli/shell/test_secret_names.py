@@ -77,3 +77,11 @@ def test_another_characters_weapon_says_whose_it_is_if_that_is_known(game):
     assert "Undertow" not in piped(game, "sword ember", "--players")[1]
     game("next")
     assert "Flame Jet belongs to Ember" in piped(game, "flame undertow", "--players")[1]
+
+
+def test_what_is_closed_says_where_to_play_it(game):
+    harbor(game)
+    _, err = piped(game, "branch what-if\nadd --from thug --secret\npurse add xp Ember 5", "--players")
+    assert "Use another terminal for branch." in err
+    assert "Use another terminal for add with a secret." in err
+    assert "has its own rules for XP" in err

@@ -187,7 +187,8 @@ def overshoots(trait: Trait, rolled: Exchange) -> Step | None:
     )
 
 
-def _fields_between(state: GameState, blow: Blow) -> Iterator[Effect]:
+def _fields_between(state: GameState, blow: Blow) -> Iterator[tuple[Effect, bool]]:
+    """Each with whether it is secret."""
     start, end = blow.attacker and blow.attacker.position, blow.who.position
     if not (start and end and blow.means and has_map(state)):
         return
@@ -196,7 +197,7 @@ def _fields_between(state: GameState, blow: Blow) -> Iterator[Effect]:
             field = maker.effects.get(f"{FIELD_WALL}:{zone.name}")
             fence = [segment for wall in zone.fence for segment in segments_of(wall)]
             if field and view_past(fence, start, end, from_centre=True) == "blocked":
-                yield field
+                yield field, maker.secret or zone.secret
 
 
 @hooks.BARRIERS("on-map")
@@ -205,14 +206,17 @@ def meets_wall(trait: Trait, blow: Blow) -> Barrier | None:
 
 
 def _field_wall(blow: Blow) -> Barrier | None:
-    for field in _fields_between(blow.state, blow):
+    for field, is_secret in _fields_between(blow.state, blow):
         from longbox.engine.games.bash.rules.powers.force_fields import field_barrier
 
-        return field_barrier(field, blow)
+        barrier = field_barrier(field, blow)
+        return replace(barrier, name=say("bash.map.unseen")) if barrier and is_secret else barrier
     return None
 
 
 @hooks.PROOF("on-map")
 def is_behind_field_wall(trait: Trait, blow: Blow) -> WhyNot | None:
     passes = not blow.means or blow.means.harm or not blow.tags.isdisjoint((Tag.MENTAL, HELPFUL))
-    return None if passes or not any(_fields_between(blow.state, blow)) else say("bash.map.behind-field")
+    if passes or not (secrets := [is_secret for _, is_secret in _fields_between(blow.state, blow)]):
+        return None
+    return say("bash.map.behind-unseen") if all(secrets) else say("bash.map.behind-field")

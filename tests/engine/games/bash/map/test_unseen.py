@@ -180,3 +180,29 @@ def test_a_dent_that_nobody_saw_made_leaves_no_trace(game):
         assert [list(each.values()) for each in campaign.table().map.hits.values()] == [[80 - (70 - 20)]]
         assert campaign.table(players=True).map.hits == {}
     assert not [each for action in game("log --players") for each in events(action, "wall_damaged")]
+
+
+@pytest.mark.parametrize(("character", "use"), [("--secret", ""), ("", "--secret")])
+@pytest.mark.parametrize(("damage", "lost"), [("1,2", 0), ("6,5", 0), ("6,6,6,6,5", 50)])
+def test_an_attack_across_it_is_stopped_and_does_not_name_it(game, character, use, damage, lost):
+    """The field soaks 10 and has 2 x10 + 30 Hits. The heaviest blow is 29 x4, and Vex soaks 3 x2 of what is left."""
+    field_wall(game, character, use)
+    game.add("Ann", 2, 2, 2, power("Special Attack", 3, name="Bolt", damage=2, range="close"))
+    game.add("Vex", 2, 2, 2, role="villain")
+    game("place Ann 4,0"), game("place Vex 0,0")
+    game(
+        f"attack Ann Vex --with Bolt --dice attack=6,5 --dice defense=1,2 --dice damage={damage}"
+        + " --dice soak=1,2" * bool(lost)
+    )
+    assert game.hits("Vex") == 100 - lost
+    known = str(game("log -n 1 --players")).lower()
+    assert "something unseen" in known
+    assert "field" not in known
+
+
+def test_a_snare_that_it_keeps_out_does_not_name_it(game):
+    field_wall(game)
+    game.add("Ann", 2, 2, 2, power("Immobilization", 2, range="close"))
+    game.add("Vex", 2, 2, 2, role="villain")
+    game("place Ann 4,0"), game("place Vex 0,0")
+    assert "Vex is behind something unseen" in game.refused("attack Ann Vex --with immobilization")
