@@ -73,7 +73,7 @@ class EncounterStart(Command, frozen=True, tag="encounter_start"):
         heroes = [who for who in fights.ready(state) if with_the_heroes(who) and who.id not in foes]
         if not heroes:
             raise Refusal("encounters.no-heroes")
-        if not foes:
+        if encounter.foes and not foes:
             raise Refusal("encounters.no-foes-come")
         groups = {who.group for who in foes.values() if who.group}
         for who in list(state.characters.values()):  # so that a group's name means only these
@@ -82,6 +82,8 @@ class EncounterStart(Command, frozen=True, tag="encounter_start"):
                 fights.send_off(play, who)
         if encounter.plan or encounter.square or any(foe.square for foe in encounter.foes):
             _lay_out(play, encounter, heroes, arrivals)
+        if not foes:  # a trap or a puzzle
+            return
         surprised = [who for who in heroes if not {HEROES, who.id}.isdisjoint(encounter.surprised)]
         fights.start(play, [*heroes, *foes.values()], [*surprised, *(who for foe, who in arrivals if foe.surprised)])
 

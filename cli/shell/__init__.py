@@ -24,6 +24,7 @@ from longbox.cli.shell.panels import is_used, moving_on, next_panel, takes_over,
 from longbox.cli.shell.pauses import command_for, hint_for, is_a_throw, is_no, question_for
 from longbox.cli.shell.readers import PlainReader, Reader, deaf_to_ctrl_c, interruptible
 from longbox.cli.shell.reminders import Reminders
+from longbox.cli.shell.shorthand import with_command_in_full
 from longbox.cli.shell.turns import HoldingContext, Turn
 from longbox.engine.core import secret_names
 from longbox.engine.core.names import ids
@@ -152,7 +153,7 @@ class Shell:
                 self._hints.heed(line, order)
             if passing:
                 self._play(passing[0])
-                self._queued.append(passing[1])
+                self._queued.extend(passing[1:])
             elif order:
                 self._play(order)
             played = True
@@ -166,7 +167,7 @@ class Shell:
         self._paused, campaign = None, self._context.campaign
         passing = moving_on(campaign, line)
         is_theirs = set(ids(self._coming)).issuperset(ids(next_panel(campaign.table())))
-        if not passing or (passing[1].implied and not is_theirs):
+        if not passing or (passing[-1].implied and not is_theirs):
             raise Refusal("That was not played, since someone else is next now.", "Enter it again if it stands.")
         return passing
 
@@ -198,6 +199,8 @@ class Shell:
         """A command at a dice question. It is played at once, unless it would come before dice that are thrown."""
         context = self._context
         name = line.split()[0].lower()
+        with suppress(Refusal):  # reading the whole line will say what is wrong
+            name = with_command_in_full(context.campaign, [name])[0]
         if name in (*QUIT, "undo"):
             if name in QUIT and not is_bound:
                 self._reader.put_back(line)

@@ -32,6 +32,9 @@ class Hints:
     def line(self, state: GameState, coming: Character | None) -> str:
         """`coming` is whoever an attack would move play on to."""
         who = coming or next(iter(acting(state)), None)
+        if coming and (escape := game_of(coming).escape_of(state, coming)):
+            how = "Enter" if escape.is_automatic else f"`{escape.move.replace('-', ' ')}`"
+            return plain(f"{how} moves on and rolls {coming.name}'s escape.")
         if self._run >= LEARNT or not who or not (example := self._example(state, who)):
             return ""
         lead = "Go straight on" if coming else "In one line"

@@ -31,9 +31,12 @@ def in_panel_of(state: GameState, actors: Sequence[Character]) -> GameState:
 
 
 def implied_names(
-    campaign: Campaign, state: GameState, syntax: Syntax, words: Sequence[str], offered: str = ""
+    campaign: Campaign, state: GameState, syntax: Syntax, words: Sequence[str], offered: str = "", *, is_short: bool
 ) -> list[str]:
-    """What to put before `words`, which follow the command's name. `offered` is whom the pause has in mind."""
+    """What to put before `words`, which follow the command's name. `offered` is whom the pause has in mind.
+
+    `is_short` says that the line began with a power, weapon or move.
+    """
     if not (slot := syntax.subject) or HELP in (typed := syntax.split(words, unfinished=True)).options:
         return []
     arguments = typed.arguments
@@ -44,9 +47,16 @@ def implied_names(
     panel = acting(state)
     if not panel or (arguments and _is_aimed(syntax, typed)):
         return []
-    if not _is_only_theirs(state, panel[0], typed) and not _lacks_a_name(state, syntax, arguments, panel):
-        return []
-    return _spelt(state, panel, several=slot.repeats)
+    are_targets = is_short and syntax.name == "attack" and _are_one_side(state, arguments, panel)
+    if are_targets or _is_only_theirs(state, panel[0], typed) or _lacks_a_name(state, syntax, arguments, panel):
+        return _spelt(state, panel, several=slot.repeats)
+    return []
+
+
+def _are_one_side(state: GameState, names: Sequence[str], panel: Sequence[Character]) -> bool:
+    """Whether the first of them would be attacking friends, if they were the attacker."""
+    named = [who for name in names for who in candidates(state, name)]
+    return len({with_the_heroes(who) for who in named}) == 1 and not any(who in panel for who in named)
 
 
 def _is_aimed(syntax: Syntax, typed: Typed) -> bool:

@@ -7,13 +7,14 @@ from typing import Any, NamedTuple
 from longbox.cli.parsing.lookup import family_of, find, syntax_in
 from longbox.cli.parsing.syntax import HELP, HELP_FLAGS, MissingArgument, Syntax
 from longbox.cli.parsing.words import quote, split_shared, typed_words, unprefixed
-from longbox.cli.shell.implied_actor import implied_names, in_panel_of
-from longbox.cli.shell.phrases import phrased
+from longbox.cli.shell.implied_actor import acting, implied_names, in_panel_of
+from longbox.cli.shell.phrases import is_numbering, phrased
 from longbox.cli.shell.questions import is_dice
-from longbox.cli.shell.shorthand import check_is_nobody_elses, with_its_command
+from longbox.cli.shell.shorthand import check_is_nobody_elses, with_command_in_full, with_its_command
+from longbox.cli.shell.targets import with_foes_named, with_single_blows
 from longbox.engine.campaign import Campaign
 from longbox.engine.core.command import decode_command
-from longbox.engine.core.names import candidates
+from longbox.engine.core.names import candidates, ids
 from longbox.engine.core.outcome import Offer
 from longbox.engine.history.player_dice import own_rollers
 from longbox.engine.history.refs import LAST
@@ -68,6 +69,10 @@ def next_order(state: GameState, *name: str) -> Order:
     return Order(["next", *name], "next", find(["next"])[0], asks_dice=bool(own_rollers(state)))
 
 
+def fight_end_order(state: GameState) -> Order:
+    return Order(["fight", "end"], "fight", find(["fight", "end"])[0], asks_dice=bool(own_rollers(state)))
+
+
 def order_at(campaign: Campaign, state: GameState, line: str, offer: Offer | None) -> Order | None:
     """As `order_in`, with the names and the acting character of `state`."""
     if not line.strip():
@@ -76,6 +81,9 @@ def order_at(campaign: Campaign, state: GameState, line: str, offer: Offer | Non
     naming, shared = split_shared(unprefixed(typed))
     if not naming:
         return None
+    as_written = "longbox" in (word.lower() for word in typed[: len(typed) - len(naming) - len(shared)])
+    if not as_written and with_its_command(state, naming) == naming:
+        naming = with_command_in_full(campaign, naming)
     name = naming[0].lower()
     if name in QUIT and len(naming) == 1:
         return Order(naming, name)
@@ -85,10 +93,9 @@ def order_at(campaign: Campaign, state: GameState, line: str, offer: Offer | Non
         raise Refusal("No dice are wanted now.", "Give them after the action, as in `attack NAME / 4 3 6 5`.")
     if name in NOT_HERE or name.startswith("-"):
         raise Refusal(f"`{naming[0][:200]}` cannot be used here.", "Start with a command; `help` lists them.")
-    as_written = "longbox" in (word.lower() for word in typed[: len(typed) - len(naming) - len(shared)])
     naming, dice = (naming, "") if as_written else _dice_apart(state, naming)
     naming = naming if as_written else with_its_command(state, naming)
-    name = naming[0].lower()
+    is_short, name = name != naming[0].lower(), naming[0].lower()
     if not as_written:
         check_is_nobody_elses(campaign, naming)
     verb, rest = find(naming)
@@ -96,10 +103,15 @@ def order_at(campaign: Campaign, state: GameState, line: str, offer: Offer | Non
         return Order(naming, "help")
     syntax = syntax_in(verb, state)
     if not as_written:
-        rest = phrased(_before(campaign, LAST, by_its_actor=True) if name == "instead" else state, syntax, rest)
+        reading = _before(campaign, LAST, by_its_actor=True) if name == "instead" else state
+        rest = phrased(reading, syntax, rest)
+        if name == "instead" and acting(reading):
+            rest = with_foes_named(reading, acting(reading)[0], rest)
         rest = _with_quoted_spelt_out(campaign, syntax, rest)
     offered = offer.step.words[0] if offer and offer.step.verb == name else ""
-    names = [] if as_written else implied_names(campaign, state, syntax, rest, offered)
+    names = [] if as_written else implied_names(campaign, state, syntax, rest, offered, is_short=is_short)
+    if name == "attack" and (names or is_short):
+        rest = _with_targets_spelt_out(state, syntax, rest, is_implied=bool(names))
     words = [*syntax.name.split(), *names, *shared, *rest]
     if offer or (syntax.subject and not state.fight):
         # A slip must not end a pause, and a name that could not be implied needs a word of explanation.
@@ -117,13 +129,22 @@ def order_at(campaign: Campaign, state: GameState, line: str, offer: Offer | Non
     return Order(words, name, verb, names, bool(own_rollers(state)), given, as_written, dice)
 
 
+def _with_targets_spelt_out(state: GameState, syntax: Syntax, words: list[str], *, is_implied: bool) -> list[str]:
+    actor = [] if is_implied else words[:1]
+    attackers = candidates(state, actor[0]) if actor else acting(state)
+    if not attackers:
+        return words
+    aimed = with_foes_named(state, attackers[0], words[len(actor) :])
+    return [*actor, *with_single_blows(state, syntax, attackers, aimed)]
+
+
 def _dice_apart(state: GameState, words: list[str]) -> tuple[list[str], str]:
     """In `attack eel / 4 3 6 5` the faces follow a slash. In a note, or among free dice, a slash is itself."""
     words = _with_a_slash(state, words)
     place = words.index("/") if "/" in words else 0
     command, dice = words[:place], " ".join(words[place + 1 :])
     terms = (word for word in command if looks_like_dice(word) and not word.startswith("--"))
-    if not (command and is_dice(dice)) or any("d" in word.lower() for word in terms):
+    if not (command and (is_dice(dice) or not dice)) or any("d" in word.lower() for word in terms):
         return words, ""
     verbs = family_of(command[0].lower()).values()
     takes_text = any(each.kind == "text" for verb in verbs for each in verb.signature.arguments)
@@ -142,13 +163,18 @@ def _with_a_slash(state: GameState, words: list[str]) -> list[str]:
     command = words[: len(words) - len(faces)]
     if len(faces) < 2 or len(command) < 2 or with_its_command(state, command)[0].lower() != "attack":
         return words
-    if candidates(state, copy := f"{command[-1]} {faces[0]}"):
-        said = " ".join(command)
-        raise Refusal(
-            f'"{copy}" could be a name, or a name and a die.',
-            f"Put a slash before the dice: `{said} {faces[0]} / ...` or `{said} / {faces[0]} ...`.",
-        )
-    return [*command, "/", *faces]
+    name = next(word for word in reversed(command) if not is_numbering(word))
+    if not candidates(state, copy := f"{name} {faces[0]}"):
+        return [*command, "/", *faces]
+    said, are_copies = " ".join(command), all(candidates(state, f"{name} {face}") for face in faces)
+    involved = [*acting(state), *(who for word in command[1:] for who in candidates(state, word))]
+    if are_copies and set(own_rollers(state)).isdisjoint(ids(involved)):  # nobody here would be asked for dice
+        return words
+    all_names = f" If there are none, end with it: `{' '.join(words)} /`." * are_copies
+    raise Refusal(
+        f'"{copy}" could be a name, or a name and a die.',
+        f"Put a slash before the dice: `{said} {faces[0]} / ...` or `{said} / {faces[0]} ...`.{all_names}",
+    )
 
 
 def _with_quoted_spelt_out(campaign: Campaign, syntax: Syntax, words: list[str]) -> list[str]:

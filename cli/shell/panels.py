@@ -4,14 +4,18 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from longbox.cli.parsing.lookup import family_of, syntax_in
+from longbox.cli.parsing.syntax import HELP
+from longbox.cli.parsing.words import typed_words
 from longbox.cli.shell.implied_actor import acting, has_alone, in_panel_of
-from longbox.cli.shell.orders import Order, next_order, order_at
+from longbox.cli.shell.orders import Order, fight_end_order, next_order, order_at
+from longbox.cli.shell.shorthand import with_its_command
 from longbox.engine.campaign import Campaign
 from longbox.engine.core import secret_names
 from longbox.engine.core.command import Command, decode_command
+from longbox.engine.core.games import game_of
 from longbox.engine.core.names import candidates, ids
 from longbox.engine.mechanics.effects import standing
-from longbox.engine.mechanics.fights import PANEL_LOST, could_go_first, fighters, up_next
+from longbox.engine.mechanics.fights import PANEL_LOST, could_go_first, current, fighters, up_next
 from longbox.engine.mechanics.roles import with_the_heroes
 from longbox.engine.mechanics.stored_commands import Attack, Check, Contest, Use
 from longbox.engine.reports.completions import understands
@@ -21,6 +25,7 @@ from longbox.projections.state import Character, GameState
 from longbox.projections.timeline.actions import action_of, rows_back_from
 
 _ACTS = ("attack", "use")
+_STARTS = ("encounter start", "fight start")
 _LOOK_BACK = 20  # actions; the prompt asks after every line
 
 
@@ -40,12 +45,15 @@ def is_used(campaign: Campaign) -> bool:
 
 
 def is_spent(campaign: Campaign) -> bool:
-    """Whether everyone in this panel has made their attack. A tactic may leave more attacks to come."""
-    panel = set(ids(acting(campaign.table())))
+    """Whether everyone in this panel has made their attack, and declared no more to come."""
+    state = campaign.table()
+    panel = set(ids(acting(state)))
     latest = islice(_in_this_panel(campaign), _LOOK_BACK + len(panel)) if panel else ()
     made = [each for each in latest if isinstance(each, Attack) and panel.intersection(each.who)]
     attackers = {who for each in made for who in each.who}
-    return bool(made) and panel <= attackers and not any(each.tactics for each in made)
+    declared = ((who, each.tactics) for each in made if each.tactics for who in acting(state) if who.id in each.who)
+    is_open = any(game_of(who).has_attacks_left(state, who, tactics) for who, tactics in declared)
+    return bool(made) and panel <= attackers and not is_open
 
 
 def next_panel(state: GameState) -> list[Character]:
@@ -79,16 +87,39 @@ def unused_panel(state: GameState) -> Refusal:
 
 
 def moving_on(campaign: Campaign, line: str) -> list[Order]:
-    """A `next` and then the line's own order, if the line can only be meant for the coming panel."""
+    """The orders to play, if the line can only be meant for the coming panel, or for the next fight."""
+    return _to_next_fight(campaign, line) or _to_next_panel(campaign, line)
+
+
+def _to_next_fight(campaign: Campaign, line: str) -> list[Order]:
+    state = campaign.table()
+    if not state.fight or not line.lstrip().lower().startswith(("enc", "fig")):
+        return []
+    if secret_names.are_hidden():  # whether it worked would tell if a secret foe is standing
+        return []
+    if any(standing(who) and not with_the_heroes(who) for who in fighters(state)):
+        return []
+    order = order_at(campaign, state, line, None)
+    if not (order and order.verb and order.verb.command in _STARTS) or order.as_written:
+        return []
+    options = syntax_in(order.verb, state).split(order.words[2:]).options
+    return [] if HELP in options or "dry_run" in order.given else [fight_end_order(state), order]
+
+
+def _to_next_panel(campaign: Campaign, line: str) -> list[Order]:
     state, first = campaign.table(), line.split()[0].lower()
     if first not in _ACTS and family_of(first):
         return []
     if not (sharing := next_panel(state)):
         return []
     panel, coming = acting(state), sharing[0]
+    theirs = in_panel_of(state, sharing)
     try:
-        order = order_at(campaign, in_panel_of(state, sharing), line, None)
+        order = order_at(campaign, theirs, line, None)
     except Refusal:
+        words = typed_words(line)
+        if takes_over(campaign, sharing) and with_its_command(theirs, words) != words:
+            raise  # or it would be read again, for the one whom the prompt calls done
         return []
     if not (order and order.verb and order.name in _ACTS) or order.as_written:
         return []
@@ -106,9 +137,26 @@ def moving_on(campaign: Campaign, line: str) -> list[Order]:
     if actor not in sharing or coming in panel or coming.secret or not is_used(campaign):
         return []
     if order.name == "use":
-        is_theirs = has_alone(state, actor, now, "power", "".join(typed.arguments[1:2]))
-    else:
-        is_theirs = sides == {with_the_heroes(now)} or has_alone(state, actor, now, "weapon", typed.means)
-        if not is_theirs and (not typed.means or understands(state, actor, ["weapon"], typed.means)):
-            is_theirs = takes_over(campaign, sharing)
+        return _power_of_the_next(campaign, sharing, actor, order, "".join(typed.arguments[1:2]))
+    is_theirs = sides == {with_the_heroes(now)} or has_alone(state, actor, now, "weapon", typed.means)
+    if not is_theirs and (not typed.means or understands(state, actor, ["weapon"], typed.means)):
+        is_theirs = takes_over(campaign, sharing)
     return [next_order(state), order] if is_theirs or not order.implied else []
+
+
+def _power_of_the_next(
+    campaign: Campaign, sharing: Sequence[Character], actor: Character, order: Order, text: str
+) -> list[Order]:
+    state, game = campaign.table(), game_of(actor)
+    now, is_theirs = acting(state)[0], not order.implied
+    if understands(state, actor, ["power"], text):
+        name, escape = game.uses.power_named(state, actor, text), game.escape_of(state, actor)
+        if escape and escape.move == name:
+            is_theirs |= not game_of(now).escape_of(state, now) or takes_over(campaign, sharing)
+            if is_theirs and escape.is_automatic and actor.id not in current(state).holding:
+                return [next_order(state)]
+        elif has_alone(state, actor, now, "power", text):
+            is_theirs = True
+        elif "off" not in order.given and not game.may_follow_an_attack(name):
+            is_theirs |= takes_over(campaign, sharing)
+    return [next_order(state), order] if is_theirs else []

@@ -1,12 +1,14 @@
 """Reading a line as it would be said: `attack tattoo demon with flame jet` needs no quotes and no dashes."""
 
+import re
 from collections.abc import Sequence
 from itertools import takewhile
 
 from longbox.cli.parsing.syntax import Syntax
 from longbox.cli.parsing.words import quote
 from longbox.cli.shell.implied_actor import acting, fits
-from longbox.engine.core.names import candidates, mentions, squash
+from longbox.engine.core.games import games_at
+from longbox.engine.core.names import candidates, is_range, matching, mentions, squash
 from longbox.engine.core.secret_names import nameable
 from longbox.engine.mechanics.free_dice import looks_like_dice
 from longbox.engine.reports.completions import understands
@@ -24,6 +26,9 @@ def phrased(state: GameState, syntax: Syntax, words: Sequence[str]) -> list[str]
         return _change_of_mind(state, syntax, arguments)
     if len(arguments) > 1 and any(slot.kind == "character" for slot in syntax.arguments):
         arguments = _joined(state, syntax, arguments)
+        if "--pool" in syntax.flags and "--pool" not in options:
+            arguments, pool = _pool_apart(state, syntax, arguments)
+            options = ["--pool", pool, *options] if pool else options
         if (using := syntax.flags.get("--with")) and using not in map(syntax.flags.get, options):
             arguments, means = _means_apart(state, arguments)
             options = [f"--{using.word}", means, *options] if means else options
@@ -55,14 +60,23 @@ def _joined(state: GameState, syntax: Syntax, arguments: list[str]) -> list[str]
         size = next((size for size in sizes if _is_one_name(state, syntax, arguments[:size], arguments[size:])), 1)
         if size > 1:
             _check_nobody_is_lost(state, syntax, arguments[:size], [*joined, *arguments[size:]])
-        joined.append(" ".join(arguments[:size]))
-        arguments = arguments[size:]
+        name, arguments = arguments[:size], arguments[size:]
+        joined.append(" ".join(name))
+        another = [*name[:-1], *arguments[:1]]  # `thug 1 3` is Thug 1 and Thug 3
+        is_numbered = size > 1 and arguments and is_numbering(name[-1]) and is_numbering(arguments[0])
+        if is_numbered and any(slot.kind == "character" and slot.repeats for slot in syntax.arguments):
+            arguments = [*another, *arguments[1:]] if _is_one_name(state, syntax, another, arguments[1:]) else arguments
     return joined
+
+
+def is_numbering(word: str) -> bool:
+    """A copy's number, or a range of them."""
+    return bool(re.fullmatch(r"\d+([-\u2013]\d+)?", word))
 
 
 def _check_nobody_is_lost(state: GameState, syntax: Syntax, words: list[str], others: list[str]) -> None:
     """In a bare list of names, `basilisk young` may be the Basilisk Young, or the Basilisk as well."""
-    if [(slot.kind, slot.repeats) for slot in syntax.arguments] != [("character", True)] or words[-1].isdecimal():
+    if [(slot.kind, slot.repeats) for slot in syntax.arguments] != [("character", True)] or is_numbering(words[-1]):
         return
     named = [who for who in candidates(state, words[0]) if squash(words[0]) in (squash(who.name), squash(who.group))]
     whole = candidates(state, " ".join(words))
@@ -81,14 +95,25 @@ def _is_one_name(state: GameState, syntax: Syntax, words: list[str], later: list
             return True
     rest = [word.casefold() for word in words[1:]]
     meant = [who for who in cast if set(who.name.casefold().split()[1:]).issuperset(rest) and mentions(text, who.name)]
+    if not meant and is_numbering(rest[-1]) and is_range(state, text):
+        meant = candidates(state, text)
     if not meant or rest[-1] == "with":
         return False
-    if rest[-1].isdecimal():  # `damage thug 2` is an amount
+    if is_numbering(rest[-1]):  # `damage thug 2` is an amount
         wants_amount = any(slot.kind == "number" for slot in slots)
         return any(map(looks_like_dice, later)) if wants_amount else bool(later) or slots[-1].kind == "character"
     others = candidates(state, rest[-1])
     is_a_deed = any(fits(state, meant[0], slot, rest[-1]) for slot in slots if slot.kind != "character")
     return not is_a_deed and (not others or meant[0] in others)
+
+
+def _pool_apart(state: GameState, syntax: Syntax, arguments: list[str]) -> tuple[list[str], str]:
+    """In `award heroes 3 xp`, the words after the amount are its pool."""
+    pool = list(takewhile(lambda word: not looks_like_dice(word), reversed(arguments)))[::-1]
+    before, text = arguments[: len(arguments) - len(pool)], " ".join(pool)
+    pools = {name: name for game in games_at(state) for name in game.choices("pool")}
+    is_pool = len(before) > 1 and syntax.arguments[-1].kind == "number" and matching(text, pools)
+    return (before, text) if is_pool else (arguments, "")
 
 
 def _means_apart(state: GameState, arguments: list[str]) -> tuple[list[str], str]:

@@ -1,6 +1,6 @@
 """A move or power as a verb: `grab eel` is `attack eel --with grab`, and `flight` is `use flight`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import takewhile
 
 from longbox.cli.parsing.lookup import command_names, family_of
@@ -13,6 +13,7 @@ from longbox.engine.core.games import game_of
 from longbox.engine.core.names import candidates, listing, mentions, squash
 from longbox.engine.mechanics.roles import are_friends
 from longbox.engine.reports.completions import own_names, understands
+from longbox.engine.verbs.parameters import Misuse
 from longbox.events.refusal import Refusal
 from longbox.projections.state import Character, GameState
 
@@ -30,6 +31,8 @@ def with_its_command(state: GameState, words: Sequence[str]) -> list[str]:
         named = [found[0] for word in names if (found := candidates(state, word))]
         if names and not candidates(state, names[0]) and not candidates(state, " ".join(names[:2])):
             continue
+        if not names and (escape := _escape(state, means)):
+            return ["use", escape, *options]
         for actor in (*acting(state)[:1], *named[:1]):
             if (command := _command(state, actor, means, [who for who in named if who is not actor])) is None:
                 continue
@@ -42,19 +45,54 @@ def with_its_command(state: GameState, words: Sequence[str]) -> list[str]:
     return list(words)
 
 
+def _escape(state: GameState, text: str) -> str:
+    """To someone who is held, `break` is Break Free, unless it begins a power of theirs."""
+    for who in acting(state)[:1]:
+        escape = game_of(who).escape_of(state, who)
+        if escape and mentions(text, escape.move) and not _fitting(state, [who], text):
+            return escape.move
+    return ""
+
+
+def with_command_in_full(campaign: Campaign, words: Sequence[str]) -> list[str]:
+    """`enc sta 3` is `encounter start 3`. Letters that begin a power, weapon or move as well are refused."""
+    first, *rest = words
+    name = first.lower()
+    if len(name) >= FEWEST_LETTERS and not family_of(name):
+        state = campaign.table(players=secret_names.are_hidden())
+        if not (meant := command_names(state, name)):
+            return list(words)
+        meant += dict.fromkeys(each for _, each, _ in _fitting(state, state.characters.values(), name))
+        for who in acting(state)[:1]:
+            move = game_of(who).uses.power_named(state, who, name) if understands(state, who, ["power"], name) else ""
+            meant += [move] if mentions(name, move) and move not in meant else []
+        if len(meant) > 1:
+            raise Misuse(f'"{first}" could be {listing(meant, "or")}.', "Type more of the word.")
+        first = name = meant[0]
+    if rest and len(rest[0]) >= FEWEST_LETTERS and "" not in family_of(name):
+        subcommands = [each for each in family_of(name) if each.startswith(rest[0].lower())]
+        rest[0] = subcommands[0] if len(subcommands) == 1 else rest[0]
+    return [first, *rest]
+
+
+def _fitting(state: GameState, cast: Iterable[Character], text: str) -> list[tuple[Character, str, str]]:
+    """The weapons and powers that `text` could name, each with its owner and its kind."""
+    return [
+        (who, name, kind)
+        for who in cast
+        for kind in ("weapon", "power")
+        for name in (own_names(state, who, [kind]) if who.on_stage else ())
+        if mentions(text, name) or squash(name).startswith(squash(text))
+    ]
+
+
 def check_is_nobody_elses(campaign: Campaign, words: Sequence[str]) -> None:
     """A first word that is no command may be a power or weapon of someone who is not acting."""
     first = words[0].lower()
     if family_of(first) or len(squash(first)) < FEWEST_LETTERS or command_names(None, first):
         return
     state = campaign.table(players=secret_names.are_hidden())
-    owned = [
-        (who, name, kind)
-        for who in state.characters.values()
-        for kind in ("weapon", "power")
-        for name in (own_names(state, who, [kind]) if who.on_stage else ())
-        if mentions(first, name) or squash(name).startswith(squash(first))
-    ]
+    owned = _fitting(state, state.characters.values(), first)
     if not owned or any(who in acting(state) for who, _, _ in owned):
         return
     who, name, kind = owned[0]

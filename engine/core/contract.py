@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from longbox.engine.core import game_parts
 from longbox.events.message import NextStep, Wording
@@ -66,6 +66,11 @@ class _LazyPart(Generic[P]):
         vars(part).update({name: given[name] for name in vars(self._kind) if name in given and name[0] != "_"})
         setattr(game, self._name, part)
         return part
+
+
+class Escape(NamedTuple):
+    move: str  # as `uses.power_named` gives it
+    is_automatic: bool  # it is rolled as their panel begins
 
 
 class Game:
@@ -171,8 +176,26 @@ class Game:
     def strikes_only_one(
         self, state: GameState, who: Character, using: str, targets: Sequence[Character], options: Mapping[str, str]
     ) -> bool:
-        """Whether an attack on a group of like copies reaches only the first of them."""
+        """Whether an attack that names a group reaches only the first of them."""
         return False
+
+    def is_one_blow(
+        self, state: GameState, who: Character, using: str, targets: Sequence[Character], options: Mapping[str, str]
+    ) -> bool:
+        """Whether each of these targets would take an attack of their own."""
+        return False
+
+    def has_attacks_left(self, state: GameState, who: Character, options: Mapping[str, str]) -> bool:
+        """Whether an attack made with these tactics may have left them more to make in this panel."""
+        return bool(options)
+
+    def may_follow_an_attack(self, using: str) -> bool:
+        """Whether someone who has made their panel's attack may still use this power or move."""
+        return False
+
+    def escape_of(self, state: GameState, who: Character) -> Escape | None:
+        """How they get free, if they are held."""
+        return None
 
     def whereabouts(self, state: GameState, who: Character) -> Wording:
         """The vehicle or building that their effects put them in."""

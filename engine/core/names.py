@@ -19,6 +19,7 @@ _IGNORED = str.maketrans("", "", " -_'\u2019.,\u2010\u2011\u2013\u00a0")
 _STROKED = str.maketrans(
     dict(zip("\u00f8\u0142\u0111\u0131\u00e6\u0153", ("o", "l", "d", "i", "ae", "oe"), strict=True))
 )
+_RANGE = re.compile(r"(.*?[^\d\s-])[\s-]*(\d{1,4})[-\u2013](\d{1,4})")
 _WORDS = re.compile(r"\d+|[^\W\d_]+(?:['\u2019]\w+)?")
 
 
@@ -103,7 +104,7 @@ def check_is_unshared(text: str, options: Mapping[str, T]) -> None:
     sharing = _distinct((name for name in options if has_words(text, name)), options)
     is_exact = squash(text) in map(squash, options)
     if len(sharing) > 1 and not is_exact and sharing.keys() - matching_by_word(text, options):
-        raise _ambiguous(text, sharing)
+        raise ambiguous(text, sharing)
 
 
 def choice(text: str, choices: Iterable[str], what: Wording) -> str:
@@ -124,7 +125,7 @@ def everyone(state: GameState, *texts: str, off_stage: bool = False) -> list[Cha
 def someone(state: GameState, text: str) -> Character:
     found = _named(state, text)
     if len(found) > 1:
-        raise _ambiguous(text, [character.name for character in found])
+        raise ambiguous(text, [character.name for character in found])
     return found[0]
 
 
@@ -167,12 +168,35 @@ def ids(characters: Iterable[Character]) -> tuple[str, ...]:
 def candidates(state: GameState, text: str) -> list[Character]:
     """All whom `text` could mean, by the closest way of matching that finds anyone."""
     cast = nameable(state)
+    if is_range(state, text):
+        return _in_range(state, text)
     found = _closest(cast, text, str) or _closest(cast, unaccented(text), unaccented)
     if state.fight and found and not any(each.id in state.fight.priority for each in found):
         # Copies who are fighting outrank the character that they were made from.
         names = {each.name for each in found}
         return [each for each in cast if each.group in names and each.id in state.fight.priority] or found
     return found
+
+
+def is_range(state: GameState, text: str) -> bool:
+    """As in "thug 2-4", unless those numbers are part of someone's name."""
+    return bool(_RANGE.fullmatch(text)) and not any(mentions(text, who.name) for who in nameable(state))
+
+
+def names_each(state: GameState, text: str) -> bool:
+    """Whether it asks for every one of several, where a group's name may do for any one of them."""
+    return text.endswith("*") or squash(text) == HEROES or is_range(state, text)
+
+
+def _in_range(state: GameState, text: str) -> list[Character]:
+    """Both ends must be there, so that a slip does not pass for a shorter range."""
+    name, *ends = _RANGE.findall(text)[0]
+    first, last = map(int, ends)
+    groups = [{who.group for who in candidates(state, f"{name} {end}")} for end in (first, last)]
+    shared = groups[0].intersection(groups[1]) - {""}
+    numbers = ((who, who.name.rpartition(" ")[2]) for who in nameable(state) if who.group in shared)
+    found = [who for who, number in numbers if number.isdecimal() and first <= int(number) <= last]
+    return found if {str(first), str(last)} <= {who.name.rpartition(" ")[2] for who in found} else []
 
 
 def _closest(cast: Collection[Character], text: str, spelt: Callable[[str], str]) -> list[Character]:
@@ -195,7 +219,7 @@ def _closest(cast: Collection[Character], text: str, spelt: Callable[[str], str]
 def _named(state: GameState, text: str, off_stage: bool = False) -> list[Character]:
     cast, wanted, found = state.characters.values(), squash(text), candidates(state, text)
     if len({each.group or each.id for each in found}) > 1 and wanted != HEROES and not wanted.endswith("*"):
-        raise _ambiguous(text, [each.name for each in found])
+        raise ambiguous(text, [each.name for each in found])
     if not found:
         public = [each.name for each in cast if not each.secret]
         raise _unknown(text, public, say("names.character"), say("names.who-is-here"))
@@ -227,11 +251,11 @@ def _only(found: Mapping[str, T], text: str, options: Collection[str], what: Wor
     if len(found) == 1:
         return next(iter(found.values()))
     if found:
-        raise _ambiguous(text, found)
+        raise ambiguous(text, found)
     raise _unknown(text, options, what, hint or (say("names.choose-from", options=tuple(options)) if options else ""))
 
 
-def _ambiguous(text: str, names: Iterable[str]) -> Refusal:
+def ambiguous(text: str, names: Iterable[str]) -> Refusal:
     return Refusal("names.ambiguous", text=text, names=tuple(names))
 
 

@@ -13,7 +13,7 @@ def encounter_list_lines(encounters: Sequence[dict[str, Any]]) -> Iterator[Line]
         yield words("encounters.none")
     for each in encounters:
         foes = ", ".join(foe_title(foe["name"], foe["count"]) for foe in each["foes"])
-        yield [Styled(each["name"], "strong"), f": {foes}", *_played(each)]
+        yield [Styled(each["name"], "strong"), f": {foes}" if foes else "", *_played(each)]
 
 
 def encounter_lines(encounter: dict[str, Any]) -> Iterator[Line]:

@@ -104,6 +104,18 @@ def test_players_never_learn_its_name_or_notes(table):
         assert "Betrayal" not in told and "bribed" not in told
 
 
+def test_an_encounter_with_only_notes_is_read_out_and_starts_no_fight(table):
+    assert "at least one foe, or else notes" in table.refused("encounter new Pit")
+    table("encounter new Pit --notes 'A covered pit.'")
+    assert table.text("encounter list").strip() == "Pit"
+    assert "no fight to check" in table.refused("encounter check pit")
+    assert "A covered pit." in table.text("encounter start pit")
+    assert "covered" not in table.text("log --players")
+    assert "played" in table.text("encounter list")
+    table("fight start")
+    assert table("verify")["ok"]
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [

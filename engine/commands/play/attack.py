@@ -6,7 +6,7 @@ from typing import Annotated
 
 from longbox.engine.core.command import Command
 from longbox.engine.core.games import game_of
-from longbox.engine.core.names import candidates, everyone, ids, mentions
+from longbox.engine.core.names import candidates, everyone, ids, mentions, names_each
 from longbox.engine.core.roll_options import tactics_from
 from longbox.engine.mechanics import effects
 from longbox.engine.mechanics.clock import is_fighting
@@ -62,13 +62,27 @@ def attack_of(
 def named_targets(
     state: GameState, attacker: Character, targets: Sequence[str], options: dict[str, str], *, is_aimed: bool = False
 ) -> list[Character]:
-    groups = [_still_up(everyone(state, text)) for text in targets]
+    groups = [_still_up(_meant(state, text)) for text in targets]
     if is_aimed or attacker.position:
         from longbox.engine.maps.squares import nearest_first
 
         in_a_chain = game_of(attacker).chain_tactic in options
         groups = [nearest_first(attacker, group, state, in_a_chain=in_a_chain) for group in groups]
     return [who for group in groups for who in group]
+
+
+def _meant(state: GameState, text: str) -> list[Character]:
+    """Of several whom a name fits, those who are still in the fight."""
+    found = candidates(state, text)
+    if len({who.group or who.id for who in found}) > 1 and not names_each(state, text):
+        fighting = [who for who in found if is_in_action(state, who)]
+        if len({who.group or who.id for who in fighting}) == 1:
+            return fighting
+    return everyone(state, text)
+
+
+def is_in_action(state: GameState, who: Character) -> bool:
+    return effects.standing(who) and is_fighting(state, who)
 
 
 def struck_by(
@@ -80,19 +94,20 @@ def struck_by(
     options: dict[str, str],
 ) -> tuple[str, ...]:
     """A single blow at a group's name strikes only the first copy."""
-    one_group = len(targets) == 1 and not targets[0].endswith("*") and _are_alike(state, named)
+    one_group = len(targets) == 1 and are_copies(named) and not names_each(state, targets[0])
     rules = game_of(*attackers, *named)
     if one_group and len(attackers) == 1 and rules.strikes_only_one(state, attackers[0], means, named, options):
-        return ids(named[:1])
+        return (first_of(state, named).id,)
     return ids(named)
 
 
-def _are_alike(state: GameState, copies: Sequence[Character]) -> bool:
-    """Whether they are several of one group, and it cannot matter which of them is struck, or the map tells."""
-    if len(copies) > 1 and copies[0].position and copies[0].group:
-        return all(who.group == copies[0].group for who in copies)
-    states = [(who.group, who.hits, who.effects, who.secret, is_fighting(state, who)) for who in copies]
-    return len(copies) > 1 and bool(copies[0].group) and all(each == states[0] for each in states)
+def are_copies(named: Sequence[Character]) -> bool:
+    return len(named) > 1 and all(who.group and who.group == named[0].group for who in named)
+
+
+def first_of(state: GameState, copies: Sequence[Character]) -> Character:
+    """One who is secret, or out of the fight, is passed over."""
+    return min(copies, key=lambda who: (who.secret, not is_fighting(state, who)))
 
 
 def _refuse_split_names(state: GameState, texts: Sequence[str]) -> None:

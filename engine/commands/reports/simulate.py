@@ -18,6 +18,7 @@ from longbox.engine.mechanics.stored_commands import Attack
 from longbox.engine.verbs.parameters import Argument, At, Option, flag
 from longbox.engine.verbs.verb import reads
 from longbox.events.message import say
+from longbox.events.refusal import Refusal
 from longbox.events.vocabulary import PanelBegan
 from longbox.projections.timeline.actions import action_of, rows_back_from
 from longbox.projections.view import NARRATORS, Viewer
@@ -65,7 +66,9 @@ def encounter_check(
 ) -> Simulation:
     """Play an encounter out many times against the Heroes on stage. Nothing is written."""
     terms, cores, view = _terms(fights, pages, seed, no_points), _cores(cores), campaign.view(NARRATORS, at)
-    return forecast(Battle(view.state, replace(terms, encounter=encounter_named(view, name))), fights, cores, progress)
+    if not (encounter := encounter_named(view, name)).foes:
+        raise Refusal("encounters.nothing-to-fight", name=encounter.name)
+    return forecast(Battle(view.state, replace(terms, encounter=encounter)), fights, cores, progress)
 
 
 def _terms(fights: int | None, pages: int, seed: int | None, no_points: bool) -> RunSettings:

@@ -62,13 +62,13 @@ class EncounterPrepare(Command, frozen=True, tag="encounter_prepare"):
 def encounter_new(
     call: Call,
     name: Annotated[str, Argument("name", shown_as="NAME")],
-    *who: Annotated[str, Argument("catalogue", _WHO, "WHO[:COUNT]")],
+    *who: Annotated[str, Argument("catalogue", _WHO, "WHO[:COUNT]", optional=True)],
     notes: Notes = None,
     surprised: Surprised = (),
     map: MapFile = None,
     place: Places = (),
 ) -> Plan:
-    """Prepare an encounter."""
+    """Prepare an encounter. One with no foes, such as a trap, needs notes or a map."""
     name = limits.name(name, say("encounters.name"))
 
     def draft(state: GameState) -> Command:
@@ -141,6 +141,8 @@ def encounter_remove(call: Call, name: Which) -> Plan:
 
 
 def _prepare(encounter: Encounter) -> Command:
+    if not (encounter.foes or encounter.notes or encounter.plan):
+        raise Refusal("encounters.no-foes")
     return EncounterPrepare(encounter.name, encounter, secret=True)
 
 
@@ -154,9 +156,8 @@ def _changed(
         if (key := squash(foe.sheet.name)) in new:
             raise Refusal("encounters.twice", who=foe.sheet.name)
         new[key] = replace(foe, surprised=foes[key].surprised, square=foes[key].square) if key in foes else foe
-    if not (foes := foes | new):
-        raise Refusal("encounters.no-foes")
-    limits.number(sum(foe.count or 1 for foe in foes.values()), say("encounters.how-many"), 1, limits.COPIES)
+    foes |= new
+    limits.number(sum(foe.count or 1 for foe in foes.values()), say("encounters.how-many"), 0, limits.COPIES)
     notes = encounter.notes if notes is None else limits.text(notes, say("notes.note"))
     encounter = replace(encounter, foes=tuple(foes.values()), notes=notes)
     return _with_surprise(state, encounter, surprised) if surprised else encounter

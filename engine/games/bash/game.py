@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from longbox.engine.core.contract import Game, Labels, Terms
+from longbox.engine.core.contract import Escape, Game, Labels, Terms
 from longbox.engine.core.dice import CARDS
 from longbox.engine.core.games import game
 from longbox.engine.games.bash import BEYOND, LABELS, RULEBOOK, part_rules
@@ -135,6 +135,26 @@ class Bash(Game):
         from longbox.engine.games.bash.combat.multiple_attacks import strikes_only_one
 
         return strikes_only_one(state, who, using, targets, options)
+
+    def is_one_blow(
+        self, state: GameState, who: Character, using: str, targets: Sequence[Character], options: Mapping[str, str]
+    ) -> bool:
+        from longbox.engine.games.bash.combat.multiple_attacks import is_one_blow
+
+        return is_one_blow(state, who, using, targets, options)
+
+    def has_attacks_left(self, state: GameState, who: Character, options: Mapping[str, str]) -> bool:
+        from longbox.engine.games.bash.combat.multiple_attacks import has_attacks_left
+
+        return has_attacks_left(state, who, options)
+
+    def may_follow_an_attack(self, using: str) -> bool:
+        return using in RULEBOOK and "free" in RULEBOOK[using].qualities
+
+    def escape_of(self, state: GameState, who: Character) -> Escape | None:
+        from longbox.engine.games.bash.rules.combat.holds import escape_of
+
+        return escape_of(state, who)
 
     def whereabouts(self, state: GameState, who: Character) -> Wording:
         from longbox.engine.games.bash.traits.occupants import whereabouts

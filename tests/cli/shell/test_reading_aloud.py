@@ -80,14 +80,21 @@ def test_a_preset_is_named_in_the_attacks_line(street, who, how):
     assert " Vex with Haymaker: " in street.text(f"attack {who} Vex {how}")
 
 
-def test_one_blow_at_a_group_means_the_first_standing_while_they_are_alike(street):
+def test_one_blow_at_a_group_means_the_first_standing(street):
     street("damage 'Thug 1' 30")
     assert event(street("attack Ace thug"), "attacked")["target"] == street.sheet("Thug 2")["id"]
 
 
-def test_among_copies_who_differ_the_refusal_gives_a_command_that_works(street):
+def test_one_blow_at_copies_who_differ_goes_to_the_first_who_is_openly_in_the_fight(street):
+    street("fight start")
+    street("fight leave 'Thug 1'")
     street("damage 'Thug 3' 5")
-    refusal = street.refused("attack Ace thug --with blast")
+    assert event(street("attack Ace thug"), "attacked")["target"] == street.sheet("Thug 2")["id"]
+
+
+def test_too_many_targets_are_refused_with_a_command_that_works(street):
+    street("damage 'Thug 3' 5")
+    refusal = street.refused("attack Ace 'thug*' --with blast")
     assert 'attack Ace "Thug 3" --with Blast' in refusal
     assert event(street(refusal.split("`")[1]), "attacked")["target"] == street.sheet("Thug 3")["id"]
 

@@ -10,6 +10,7 @@ from tests.support.shell_kit import commands, harbor, meant
 
 slow = pytest.mark.slow
 NARROW_HIT = "attack ember --dice attack=6,5 --dice damage=6,5"  # Undertow's 22 and then 33
+ONE_OF_TWO = "attack ember --tactic one-of=2 --force"
 
 
 def hint(game, hints=None):
@@ -87,11 +88,11 @@ def test_once_a_panels_attack_is_made_the_prompt_names_whose_the_next_is(game, s
 
 
 @slow
-@pytest.mark.parametrize(("options", "first"), [(["--players"], "attack ember"), ([], "attack ember --cover")])
+@pytest.mark.parametrize(("options", "first"), [(["--players"], "attack ember"), ([], ONE_OF_TWO)])
 def test_an_attack_stays_in_its_panel_when_the_prompt_names_nobody_next(game, screen, options, first):
     harbor(game)("next")
     play = screen(game, "--no-pause", *options)
-    play.enter(first)
+    assert "Undertow attack" in play.enter(first)
     assert "done" not in play.prompt
     play.enter("attack ember")
     play.leave()

@@ -245,7 +245,7 @@ MOVES = {
     "take": duel([], "effect Vex helpless", "use Ace take Vex", vex=GADGET),
     "pick-up": duel(GADGET, 'effect Ace "disarmed: armor"', "use Ace pick", PUNCHED),
     "body-slam": duel([], f"attack Ace Vex --with body {HIT}"),
-    "alley-oop": duel([], "use Ace alley Vex"),
+    "alley-oop": Scenario([sheet("Ace"), sheet("Kit")], ["use Ace alley Kit"]),
     "improvise-cover": duel([], f"use Ace improvise-cover -t material=wood {WON}"),
     "lift": duel([], "use Ace lift -t pounds=300"),
     "creep": duel([], "use Ace creep"),

@@ -73,11 +73,14 @@ def _detail(state: GameState, who: Character, kind: str, text: str) -> str:
 
 def struggle_or_wait(play: Play, who: Character, bonds: Effect) -> None:
     """The check is deferred for a character who has a power to use instead."""
-    powers = held_by(play.state, who).values()
-    if all(held.barred or held.qualities.isdisjoint(ALTERNATIVES) for held in powers):
+    if can_only_struggle(play.state, who):
         struggle(play, who, bonds)
     else:
         struggle_by_default(play, who, bonds.name)
+
+
+def can_only_struggle(state: GameState, who: Character) -> bool:
+    return all(held.barred or held.qualities.isdisjoint(ALTERNATIVES) for held in held_by(state, who).values())
 
 
 def struggle_by_default(play: Play, who: Character, plight: Wording) -> None:

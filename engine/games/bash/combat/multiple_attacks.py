@@ -23,6 +23,7 @@ from longbox.engine.games.bash.traits.questions import Act
 from longbox.engine.games.bash.traits.tags import Tag
 from longbox.engine.mechanics import effects
 from longbox.engine.mechanics.effects import standing
+from longbox.engine.mechanics.fights import ATTACKS
 from longbox.engine.mechanics.tallies import Tally
 from longbox.engine.toolkit import Character, GameState, Message, Part, Play, Refusal, say
 
@@ -76,9 +77,20 @@ def strikes_only_one(
     state: GameState, who: Character, using: str, targets: Sequence[Character], options: Mapping[str, str]
 ) -> bool:
     """Whether it is a single blow, with no area, plan or training that would reach them all."""
+    if not is_one_blow(state, who, using, targets, options):
+        return False
+    return flurry_for(prepare(state, who, using, targets, options), len(targets), len(targets)) is None
+
+
+def is_one_blow(
+    state: GameState, who: Character, using: str, targets: Sequence[Character], options: Mapping[str, str]
+) -> bool:
     act = prepare(state, who, using, targets, options)
-    single = options.keys().isdisjoint(PLAN_WORDS) and HELPFUL not in act.means.tags and is_series(act)
-    return single and flurry_for(act, len(targets), len(targets)) is None
+    return options.keys().isdisjoint(PLAN_WORDS) and HELPFUL not in act.means.tags and is_series(act)
+
+
+def has_attacks_left(state: GameState, who: Character, options: Mapping[str, str]) -> bool:
+    return ATTACKS.get(state, who) < tactics.number(options, "one-of", 1)
 
 
 def _ways_out(act: Act, named: int) -> Message:

@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
+from longbox.engine.core.contract import Escape
 from longbox.engine.games.bash import RULEBOOK
 from longbox.engine.games.bash.combat.attacks import strike_out
-from longbox.engine.games.bash.combat.conditions import forgo_struggle, struggle_by_default
+from longbox.engine.games.bash.combat.conditions import can_only_struggle, forgo_struggle, struggle_by_default
 from longbox.engine.games.bash.combat.lasting_harm import struggle
 from longbox.engine.games.bash.combat.means import means_named, prepare
 from longbox.engine.games.bash.combat.panels import lose_panel
@@ -170,13 +171,22 @@ def struggles(play: Play, trait: Trait, subject: Subject) -> None:
 hooks.COST(GRABBED, on=("attack", "use"))(forgo_struggle)
 
 
+def _bonds(who: Character) -> list[Effect]:
+    known = (each for each in who.effects.values() if each.name in RULEBOOK)
+    return [each for each in known if "keeps_panel" in RULEBOOK[each.name].values]
+
+
+def escape_of(state: GameState, who: Character) -> Escape | None:
+    if _bonds(who):
+        return Escape("break-free", can_only_struggle(state, who))
+    return Escape("break-free", False) if GRABBED in who.effects else None
+
+
 @hooks.USE("break-free")
 @step
 def breaks_free(play: Play, trait: Trait, act: Act) -> None:
     who, holder = act.who, holder_of(act.state, act.who)
-    known = (each for each in who.effects.values() if each.name in RULEBOOK)
-    bonds = [each for each in known if "keeps_panel" in RULEBOOK[each.name].values]
-    if bonds:
+    if bonds := _bonds(who):
         struggle(play, who, bonds[0])
     elif holder is None and GRABBED in who.effects:
         release(play, who, say("bash.wrestling.no-holder"))

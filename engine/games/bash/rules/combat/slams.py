@@ -32,6 +32,7 @@ from longbox.engine.games.bash.traits.gather import stat
 from longbox.engine.games.bash.traits.questions import Act, Exchange
 from longbox.engine.games.bash.traits.tags import Tag
 from longbox.engine.mechanics import effects
+from longbox.engine.mechanics.roles import are_friends
 from longbox.engine.mechanics.tallies import Tally
 from longbox.engine.rulebook.hooks import Trait, step
 from longbox.engine.toolkit import Effect, Message, Part, Play, Refusal, say
@@ -101,6 +102,8 @@ def sets_throwing_range(trait: Trait, act: Act) -> Adjustment:
 def throws_friend(play: Play, trait: Trait, act: Act) -> None:
     if len(act.targets) != 1 or act.who in act.targets:
         raise Refusal("bash.slams.one-friend")
+    if not are_friends(act.who, act.targets[0]):
+        play.forbid(act.who, "bash.slams.not-a-friend", foe=act.targets[0].name)
     squares = tactics.number(act.tactics, "range", act.means.squares)
     play.tell(act.who, "bash.slams.alley-oop", act.targets[0], squares=squares)
 

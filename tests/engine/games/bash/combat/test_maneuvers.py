@@ -143,7 +143,15 @@ def test_a_weapon_is_dropped_when_brawn_loses_to_the_damage(game):
 
 def test_an_alley_oop_goes_as_far_as_a_heavy_object(game):
     pair(game, stats=(4, 1, 1))
-    assert figures(game("use Ace alley Vex"), "alley-oop") == {"squares": 20}
+    game.add("Kit", 1, 1, 1)
+    assert figures(game("use Ace alley Kit"), "alley-oop") == {"squares": 20}
+
+
+@pytest.mark.parametrize("line", ["use Ace alley Vex", "attack Ace Vex --with alley"])
+def test_an_alley_oop_is_only_for_a_willing_teammate(game, line):
+    pair(game, stats=(4, 1, 1))
+    assert "only a willing teammate, and Vex is a foe" in game.refused(line)
+    assert figures(game(f"{line} --force"), "alley-oop") == {"squares": 20}
 
 
 def test_each_side_of_a_grab_picks_its_better_stat_and_the_hold_helps_blows(game):
