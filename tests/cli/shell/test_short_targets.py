@@ -155,7 +155,7 @@ def test_part_of_a_name_must_fit_one_foe_who_is_still_fighting(game):
 
 
 def test_three_letters_of_a_command_will_do_unless_they_begin_something_else(game):
-    cave(game).add("Hoplite", 1, 1, 1, equipment=["Spear"])
+    cave(game).add("Hoplite", 1, 1, 1, power("Super Speed", 1))
     said = {
         "enc start 3": "encounter start 3",
         "enc sta 3": "encounter start 3",
@@ -167,7 +167,7 @@ def test_three_letters_of_a_command_will_do_unless_they_begin_something_else(gam
         "award war 2 3": "award 'war 2' 3",
     }
     assert {line: meant(game, line) for line in said} == said
-    assert "spend or Spear" in meant(game, "spe 3")
+    assert "spend, Super Speed or" in meant(game, "spe 3")
     assert "stage or status" in meant(game, "sta")
     assert "no command" in meant(game, "longbox enc list")
 
