@@ -155,7 +155,7 @@ def test_part_of_a_name_must_fit_one_foe_who_is_still_fighting(game):
 
 
 def test_three_letters_of_a_command_will_do_unless_they_begin_something_else(game):
-    cave(game).add("Hoplite", 1, 1, 1, power("Super Speed", 1))
+    cave(game).add("Hoplite", 1, 1, 1, power("Super Speed", 3))
     said = {
         "enc start 3": "encounter start 3",
         "enc sta 3": "encounter start 3",
