@@ -1,6 +1,5 @@
 """Files that people write, as text and as TOML or JSON."""
 
-import json
 import re
 from functools import partial
 from pathlib import Path
@@ -44,15 +43,20 @@ def parse_data(text: str, source: Wording, language: str) -> Any:
     if language == "TOML":
         text = _UP_TO_VALUE.sub(lambda found: found[0].replace("\u00a0", " "), text)
         check_dotted_keys(text, source)
-    unique = partial(_without_repeats, source)
     try:
-        data = json.loads(text, object_pairs_hook=unique) if language == "JSON" else tomli.loads(text)
+        data = _json_data(text, source) if language == "JSON" else tomli.loads(text)
     except RecursionError:
         raise too_deep(source) from None
     except ValueError as error:
         raise Refusal("forms.invalid", source=source, language=language, error=str(error)) from None
     check_values(data, source)
     return data
+
+
+def _json_data(text: str, source: Wording) -> Any:
+    import json
+
+    return json.loads(text, object_pairs_hook=partial(_without_repeats, source))
 
 
 def _without_repeats(source: Wording, pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -18,16 +18,20 @@ def completed(found: list[LedgerEntry], view: View) -> list[LedgerEntry]:
     for entry in found:
         entry.reason = str(entry.why)
     redecided = (entry for entry in found if entry.origin != entry.action)
-    for (origin, number), several in groupby(redecided, lambda entry: (entry.origin, entry.action)):
-        # Of a secret action there are none: only its bare changes are known.
-        known = (view.action(action_of(view.log.row(seq))) for seq in view.log.versions(origin) if seq <= number)
-        versions = list(filter(None, known))
-        for entry in several if versions else ():
-            entry.time = _first_made(entry, versions)
-            if entry.target and entry.label:
-                outcome, entry.turned = _what_it_turned(entry, versions)
-                entry.outcome = str(outcome)
+    with view.log.held_still():  # or each look at an action's versions would look for new rows
+        for (origin, number), several in groupby(redecided, lambda entry: (entry.origin, entry.action)):
+            _fill_in(several, [seq for seq in view.log.versions(origin) if seq <= number], view)
     return found
+
+
+def _fill_in(several: Iterable[LedgerEntry], numbers: Sequence[int], view: View) -> None:
+    """From the versions of their action. Of a secret one there are none: only its bare changes are known."""
+    versions = list(filter(None, (view.action(action_of(view.log.row(seq))) for seq in numbers)))
+    for entry in several if versions else ():
+        entry.time = _first_made(entry, versions)
+        if entry.target and entry.label:
+            outcome, entry.turned = _what_it_turned(entry, versions)
+            entry.outcome = str(outcome)
 
 
 def _first_made(entry: LedgerEntry, versions: Sequence[Action]) -> str:

@@ -23,7 +23,9 @@ class Pairs(Struct, array_like=True):
         self.packed += _PAIR.pack(first, second)
 
     def add(self, first: int, second: int) -> None:
-        place = bisect_right(self.columns()[0], first) * _PAIR.size
+        place = len(self.packed)
+        if place and _PAIR.unpack_from(self.packed, place - _PAIR.size)[0] > first:  # most come last
+            place = bisect_right(self.columns()[0], first) * _PAIR.size
         self.packed[place:place] = _PAIR.pack(first, second)
 
     def between(self, least: int, most: int) -> list[tuple[int, int]]:

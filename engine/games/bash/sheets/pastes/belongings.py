@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from attrs import define, evolve
+from msgspec import Struct
+from msgspec.structs import replace
 
 from longbox.engine.core.names import squash
 from longbox.engine.games.bash import RULEBOOK
@@ -24,8 +25,7 @@ from longbox.engine.games.bash.traits.entry_names import named
 from longbox.engine.toolkit import Message, Power, Wording, say
 
 
-@define(eq=False)
-class _Made:
+class _Made(Struct, eq=False):
     item: PastedItem
     details: Details
     written: Written
@@ -35,8 +35,7 @@ class _Made:
         return self.written["name"]
 
 
-@define
-class _Group:
+class _Group(Struct):
     name: str
     item: PastedItem
     details: Details
@@ -71,7 +70,7 @@ class _Belongings:
         for unit in self._units:
             costs = [made.details.cost for made in unit if made.details.cost]
             if costs and not any(unit[0] in group.members for group in self._groups):
-                total = costs[0] if len(costs) == 1 else evolve(costs[0], text=f"{sum(c.number for c in costs)} pts")
+                total = costs[0] if len(costs) == 1 else replace(costs[0], text=f"{sum(c.number for c in costs)} pts")
                 self._findings.printed.append(Printed(total, tuple(made.name for made in unit)))
         for group in self._groups:
             self._finish_group(group)

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from attrs import Factory, define, evolve
+from msgspec import Struct
+from msgspec.structs import replace
 
 from longbox.engine.core import limits
 from longbox.engine.games.bash import RULEBOOK
@@ -31,15 +32,14 @@ class PastedModifier(NamedTuple):
     source: list[Token]
 
 
-@define
-class Details:
+class Details(Struct):
     level: int | None = None
     cost: Token | None = None
-    figures: list[Token] = Factory(list[Token])
-    modifiers: list[PastedModifier] = Factory(list[PastedModifier])
-    slips: list[Message] = Factory(list[Message])  # notices about misspelt modifiers
-    links: list[list[Token]] = Factory(list[list[Token]])  # the powers that it names as linked
-    clauses: list[list[list[Token]]] = Factory(list[list[list[Token]]])  # other words: each bracket's, comma by comma
+    figures: list[Token] = []
+    modifiers: list[PastedModifier] = []
+    slips: list[Message] = []  # notices about misspelt modifiers
+    links: list[list[Token]] = []  # the powers that it names as linked
+    clauses: list[list[list[Token]]] = []  # other words: each bracket's, comma by comma
 
     def figure(self, kind: str) -> Token | None:
         return next((each for each in self.figures if each.kind == kind), None)
@@ -67,12 +67,12 @@ def read_details(item: PastedItem) -> Details:
     first = next((place for place, token in enumerate(tokens) if token.kind != "mark"), None)
     harms = "harm" in RULEBOOK[item.rule].values if item.rule else weapon_in(item.title)
     if first is not None and tokens[first].kind == "times" and harms:  # as in "Knife: x1+5"
-        tokens[first] = evolve(tokens[first], kind="damage")
+        tokens[first] = replace(tokens[first], kind="damage")
     heals = item.rule and "healing" in RULEBOOK[item.rule].values.get("tags", ())
     if first is not None and tokens[first].kind == "times" and heals and details.level is None:
         details.level = tokens.pop(first).number  # its level is the multiplier of its roll
     if tokens and not details.cost and item.rule and re.fullmatch(r"[(\[][0-9]{1,2}[])]", tokens[-1].text):
-        details.cost = evolve(tokens.pop(), kind="cost")  # a bare number in brackets at the end
+        details.cost = replace(tokens.pop(), kind="cost")  # a bare number in brackets at the end
     _sort(tokens, details)
     return details
 

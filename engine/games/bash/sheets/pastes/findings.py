@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from attrs import Factory, define
+from msgspec import Struct
 
 from longbox.engine.forms.faults import Place, Rules, placed, worded
 from longbox.engine.forms.structure import LONGEST_LIST
@@ -21,16 +21,15 @@ class Printed(NamedTuple):
     kind: str = ""  # in place of the token's own
 
 
-@define(eq=False, repr=False)
-class Findings:
+class Findings(Struct, eq=False):
     line: int  # where the character begins
     rules: Rules
     row: Wording = ""  # in a cast list, this stands for every line
-    written: dict[str, Any] = Factory(dict[str, Any])
-    printed: list[Printed] = Factory(list[Printed])
-    notices: list[Message] = Factory(list[Message])
-    lines: dict[Place, int] = Factory(dict[Place, int])  # of keys and list entries
-    _kept: list[tuple[int, KeptText]] = Factory(list[tuple[int, KeptText]])
+    written: dict[str, Any] = {}
+    printed: list[Printed] = []
+    notices: list[Message] = []
+    lines: dict[Place, int] = {}  # of keys and list entries
+    _kept: list[tuple[int, KeptText]] = []
 
     @property
     def kept(self) -> list[KeptText]:

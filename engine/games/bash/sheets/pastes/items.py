@@ -1,19 +1,18 @@
 """One thing in a list of powers or equipment."""
 
-from attrs import Factory, define
+from msgspec import Struct
 
 from longbox.engine.games.bash.sheets.pastes.tokens import Token
 
 
-@define(eq=False)
-class PastedItem:
+class PastedItem(Struct, eq=False):
     """A power, a weapon, the heading of a Multi-Power, another shape, or words that may be none of these."""
 
     tokens: list[Token]  # all of its text
     title: str
     rule: str = ""
     nickname: str = ""
-    details: list[Token] = Factory(list[Token])  # what follows the title
+    details: list[Token] = []  # what follows the title
     cost: Token | None = None
     is_group: bool = False
     is_equipment: bool = False  # it stands under that heading

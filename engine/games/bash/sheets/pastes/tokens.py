@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import groupby
 
-from attrs import Factory, define
+from msgspec import Struct
 
 from longbox.engine.games.bash import RULEBOOK
 from longbox.engine.games.bash.sheets.pastes.patterns import COST, kinds_of_token
@@ -36,13 +36,12 @@ _BRACKET = re.compile(r"[][()\u2022]")
 _ENDS_UNCLOSED = re.compile(rf"[\n\u2022]|[])](?! ?[,;])|(?<![0-9]){COST}", re.IGNORECASE)
 
 
-@define
-class Token:
+class Token(Struct):
     kind: str  # a key of `kinds_of_token`, or "group" for a bracket
     text: str
     line: int
     spaced: bool  # a space comes before it
-    inside: list["Token"] = Factory(list["Token"])
+    inside: list["Token"] = []
 
     @property
     def numbers(self) -> list[int]:
