@@ -60,6 +60,7 @@ def test_declared_attacks_keep_the_panel_until_the_last_is_made(game):
     assert spent(game)
 
 
+@slow
 def test_once_the_prompt_says_done_a_power_that_both_have_is_the_next_ones(game):
     cave(game)
     assert played(game, "fli") == ["use Thyra fli"]
@@ -107,6 +108,7 @@ def test_some_of_a_group_go_by_their_numbers(game):
     assert "no character" in game.refused(meant(game, "swo war 11-13"))
 
 
+@slow
 def test_numbers_that_may_be_a_players_dice_are_never_guessed(game):
     cave(game, rolls="own")
     assert "`swo war 1 2 /`" in meant(game, "swo war 1 2")
@@ -154,6 +156,7 @@ def test_part_of_a_name_must_fit_one_foe_who_is_still_fighting(game):
     assert "Type more" in game.refused("heal bas 5")
 
 
+@slow
 def test_three_letters_of_a_command_will_do_unless_they_begin_something_else(game):
     cave(game).add("Hoplite", 1, 1, 1, power("Super Speed", 3))
     said = {
@@ -182,3 +185,14 @@ def test_the_next_encounter_ends_a_fight_with_no_foe_standing(game, screen):
     play.enter("enc start den")
     play.leave()
     assert commands(game, 2) == ["fight end", "encounter start"]
+
+
+@slow
+def test_an_escape_that_moving_on_rolls_is_not_tried_again(game, screen):
+    cave(game)("effect Rook immobilized")
+    game("attack Thyra war")
+    play = screen(game, "--no-pause")
+    assert "rolls Rook's escape" in play.prompt
+    assert play.enter("break free").count("Rook Brawn") == 1
+    play.leave()
+    assert commands(game, 1) == ["next"]
