@@ -11,7 +11,9 @@ from msgspec import Struct
 from longbox.events.message import Message
 from longbox.events.sheet import Effect
 from longbox.events.store.log import Log
+from longbox.events.vocabulary import Event
 from longbox.projections.cast import Cast
+from longbox.projections.fold import FOLDS
 from longbox.projections.replay import replay
 from longbox.projections.state import Character, GameState
 from longbox.projections.timeline.actions import Action, Kinds, action_of, rows_back_from
@@ -83,6 +85,17 @@ class View:
     def after(self, number: int) -> View:
         """The same viewer's view after another action."""
         return View(self.log, number, replay(self.log, number).state)
+
+    def partway(self, number: int, told: Iterable[Event]) -> View:
+        """The same viewer's view in the middle of an action, after the events that have been `told`."""
+        state = replay(self.log, self.log.row(number).parent or 0).state
+        for event in told:
+            if change := FOLDS[type(event)]:
+                change(state, event)
+        return self._of(number, state)
+
+    def _of(self, number: int, state: GameState) -> View:
+        return View(self.log, number, state)
 
     def branch_name(self, name: str) -> str:
         return name

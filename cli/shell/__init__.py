@@ -89,11 +89,13 @@ class Shell:
         """That of a pause, with its hint."""
         if not (self._paused and self._paused.offer):
             return "", ""
-        hint = ""
+        hint, is_last = "", False
+        self._refresh_bar()
         with suppress(Refusal):  # the file is busy
+            is_last = self._paused.is_last_question and not self._queued
             coming = self._taking_over(self._coming)
-            hint = hint_for(self._paused.awaited, named(coming) if coming else "")
-        return question_for(self._paused.offer), hint
+            hint = hint_for(self._paused.awaited, named(coming) if coming else "", is_last=is_last)
+        return question_for(self._paused.offer, is_last=is_last), hint
 
     def _guarded(self, step: Callable[[], None], line: str | None) -> None:
         """Whatever goes wrong with one line, the evening goes on."""
@@ -123,9 +125,9 @@ class Shell:
             self._reader.ended = True
         surprised = self._news.tell()
         if paused and paused.offer:
-            if line is None:
+            if line is None and self._reader.ended:
                 paused.finish()
-            elif is_no(line):
+            elif line is None or is_no(line):
                 paused.go_on()
             elif is_a_throw(line):
                 paused.go_on(line.strip().removeprefix("/"))
@@ -163,13 +165,22 @@ class Shell:
 
     def _past_the_pause(self, paused: Turn, line: str) -> list[Order]:
         """The next character's line is read again after the damage, which may fell the one that it was typed for."""
-        paused.finish()
+        self._decline(paused)
+        self._refresh_bar()
         self._paused, campaign = None, self._context.campaign
         passing = moving_on(campaign, line)
         is_theirs = set(ids(self._coming)).issuperset(ids(next_panel(campaign.table())))
         if not passing or (passing[-1].implied and not is_theirs):
             raise Refusal("That was not played, since someone else is next now.", "Enter it again if it stands.")
         return passing
+
+    def _decline(self, paused: Turn) -> None:
+        """A command declines only the offer that it was typed at."""
+        if not paused.is_last_question:
+            complain([Styled("The action in hand is finished first.", "aside")])
+        paused.go_on()
+        if paused.offer:
+            raise Refusal("That was not played, since there is another offer.", "Enter it again afterwards.")
 
     def _play(self, order: Order) -> None:
         context, paused = self._context, self._paused
@@ -179,7 +190,10 @@ class Shell:
             paused.amend(order)
             return
         if paused and not order.wants_help:
-            paused.finish(asking=order.name != "undo")
+            if order.quits or order.name == "undo":
+                paused.finish(asking=order.quits)
+            else:
+                self._decline(paused)
             self._refresh_bar()
         if order.name in NOT_IN_A_SCRIPT:  # it has its own way with transactions and the keyboard
             own = Context()
@@ -215,13 +229,15 @@ class Shell:
                 complain([Styled("That will be played as soon as this action is finished.", "aside")])
             elif order:
                 Turn(context, self._reader, self._news, self._aside, pauses=False).play(order, self._reminders)
+                if not is_bound:
+                    self._refresh_bar()
         except Refusal as refusal:
             context.refuse(refusal, line)
             complain([Styled("Type each die's face, or any command.", "aside")])
         return "ask again"
 
     def _current_bar(self, is_command: bool) -> Bar:
-        """At a pause or a dice question it stays as it was, or it would show the damage."""
+        """At a pause or a dice question it is not read from the log, which would show the damage."""
         if self._paused or not is_command:
             return self._bar
         self._refresh_bar()
@@ -240,4 +256,5 @@ class Shell:
     def _refresh_bar(self) -> None:
         # If the file is busy, the next command will say so.
         with suppress(Refusal), self._context.campaign.journal.log.held_still():
-            self._bar = bar_of(self._context.campaign, self._news.view())
+            so_far = self._paused and self._paused.view_so_far()
+            self._bar = bar_of(self._context.campaign, so_far or self._news.view())

@@ -9,9 +9,9 @@ from longbox.cli.parsing.syntax import HELP, HELP_FLAGS, MissingArgument, Syntax
 from longbox.cli.parsing.words import quote, split_shared, typed_words, unprefixed
 from longbox.cli.shell.implied_actor import acting, implied_names, in_panel_of
 from longbox.cli.shell.phrases import is_numbering, phrased
-from longbox.cli.shell.questions import is_dice
 from longbox.cli.shell.shorthand import check_is_nobody_elses, with_command_in_full, with_its_command
 from longbox.cli.shell.targets import with_foes_named, with_single_blows
+from longbox.cli.shell.typed_dice import is_dice
 from longbox.engine.campaign import Campaign
 from longbox.engine.core.command import decode_command
 from longbox.engine.core.names import candidates, ids

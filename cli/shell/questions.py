@@ -7,19 +7,32 @@ from msgspec.structs import replace
 
 from longbox.cli.context import Context
 from longbox.cli.output.terminal import complain
+from longbox.cli.shell.early_dice import DiceLine, EarlyDice
 from longbox.cli.shell.readers import Reader
-from longbox.engine.core.dice import CARDS, Pattern, pattern
-from longbox.engine.history.player_dice import Postponed, Wanted
-from longbox.engine.history.rolls_in_action import REROLL
+from longbox.cli.shell.typed_dice import (
+    Faces,
+    as_rolled,
+    fault_in,
+    is_a_command,
+    is_short,
+    numbers,
+    readings,
+    run_together,
+    spelt,
+)
+from longbox.engine.core.dice import Pattern, pattern
+from longbox.engine.history.player_dice import AFTER, Postponed, Wanted
 from longbox.engine.narration.grouping import gang_names
 from longbox.engine.narration.spans import Styled
 from longbox.events.refusal import Refusal
 from longbox.events.vocabulary import Attacked, Judged
 from longbox.projections.cast import Cast
 
-_MOST_FACES = 200  # in one roll, where more rolls follow on the line
-_FACE = re.compile(r"-?[0-9]{1,5}")
-_SIGNS = {"+": "1", "-": "-1"} | {card.lower(): str(face) for card, face in CARDS.items()}
+YES, NO = ("y", "yes"), ("", "n", "no")
+
+
+class _GivenUp(Exception):
+    """The engine is to make the rolls that are left."""
 
 
 class Aside(Protocol):
@@ -31,10 +44,11 @@ class Aside(Protocol):
 class Questions:
     """Those of one command. Once a die is thrown or a verdict given away, the command is played whatever happens."""
 
-    def __init__(self, context: Context, reader: Reader, aside: Aside) -> None:
-        self._context, self._reader, self._aside = context, reader, aside
+    def __init__(self, context: Context, reader: Reader, aside: Aside, pairs_first: dict[str, bool]) -> None:
+        """`pairs_first` has each player's habit, once it is known: whether the dice for doubles come last."""
+        self._context, self._reader, self._aside, self._pairs_first = context, reader, aside, pairs_first
         self._verdicts_said: list[tuple[str, str, bool]] = []
-        self._ahead: dict[str, str] = {}  # faces given early, by roller; under "" they are for whoever is asked first
+        self.early = EarlyDice()
         self.amendment = ""  # a spend or the like that was typed at a question, and has yet to be played
         self.were_asked = False
         self.afresh()
@@ -44,73 +58,127 @@ class Questions:
         self._bound = self._logged = logged
         self._given_up = False
 
-    def give(self, faces: str) -> None:
-        if faces:
-            self._ahead[""] = faces
-
-    def has_dice_for(self, who: str) -> bool:
-        return who in self._ahead
-
     def drop_spare(self) -> None:
-        if spare := " ".join(self._ahead.values()).strip():
-            complain([Styled(f"Dice not needed: {spare}.", "aside")])
-        self._ahead = {}
+        if spare := run_together(self.early.drop()):
+            _remark(f"Dice not needed: {spare}.")
 
     def ask(self, wanted: Wanted) -> tuple[int, ...] | None:
         """None leaves the roll to the engine."""
         if self._given_up or self._reader.ended:
             return None
-        cast, dice = self._context.campaign.view(self._context.request.viewer).cast, pattern(wanted.roll.dice)
-        who = wanted.roll.who
         if self._context.request.viewer.players:  # the attack may be one that they cannot name
             wanted = replace(wanted, what="")
-        faces = self._with_answer(who, dice, (), early) if (early := self._early(wanted)) else ()
-        if wanted.verdict and not faces:
-            self._say_verdict(wanted, wanted.verdict, cast)
-        while _is_short(dice, faces):
-            why = "it explodes, so throw again" if len(faces) >= dice.count else "next die"
-            so_far = f"{_roll_name(wanted, cast)} [{' '.join(map(str, faces))}] {why}: "
-            self.were_asked = True
-            answer = self._reader.answer(so_far if faces else _question(wanted, cast), _hint(wanted, dice))
-            if answer is None or (_is_a_command(answer) and not self._reader.is_typed):
-                return self._give_up(answer)  # lines from a pipe or a paste cannot know which dice will be wanted
-            if _is_a_command(answer):
-                match self._aside(answer, is_bound=self._bound or wanted.is_logged):
-                    case "amend":
-                        self.amendment = answer
-                        raise Postponed
-                    case "give up":
-                        return self._give_up(answer if self._bound else None)
-                    case "ask again":
-                        continue
-            if not answer.strip() and not faces:
-                self._bound = True
-                return None
-            faces = self._with_answer(who, dice, faces, answer)
+        try:
+            faces = self._faces(wanted, self._context.campaign.view(self._context.request.viewer).cast)
+        except _GivenUp:
+            self._given_up = True
+            return None
         self._bound = True
+        return numbers(pattern(wanted.roll.dice), faces) or None
+
+    def _faces(self, wanted: Wanted, cast: Cast) -> Faces:
+        dice, who = pattern(wanted.roll.dice), wanted.roll.who
+        line = self._early_line(wanted, cast)
+        if wanted.verdict and not line:
+            self._say_verdict(wanted, wanted.verdict, cast)
+        while not (line and (faces := self._roll_from(line, wanted, cast))):
+            if not (answer := self._answer(_question(wanted, cast), _hint(wanted, dice), wanted)):
+                return ()
+            line = self.early.add(answer, who)
+        try:
+            while is_short(dice, faces):
+                hint = f"Kept for the rolls to come: {spelt(line.runs)}" if line.runs else ""
+                more = self.early.add(self._answer(_one_more(wanted, faces, cast), hint, wanted), who)
+                more.runs[:1] = [faces + (more.runs[0] if more.runs else ())]
+                faces = self._checked(more, wanted, is_answer=True) or faces
+        except Postponed:  # the roll will be asked for again
+            self.early.add(" ".join(faces), who)
+            raise
         return faces
 
-    def _early(self, wanted: Wanted) -> str:
-        """Dice that were thrown for the damage or soak are not taken for a die that a spend has bought since."""
-        is_bought = wanted.roll.joins == "bought" or wanted.label == REROLL
-        return self._ahead.pop("", "") or ("" if is_bought else self._ahead.pop(wanted.roll.who, ""))
+    def _early_line(self, wanted: Wanted, cast: Cast) -> DiceLine | None:
+        """The line whose next dice are for this roll."""
+        line, dice = self.early.line_for(wanted), pattern(wanted.roll.dice)
+        if not (line and line.last):
+            return line
+        last, faces = line.last, " ".join(line.peek(dice))
+        question = f"Is {faces} for {_roll_and_foe(wanted, cast)}? "
+        if line.passes_a_blow(wanted):
+            if line.has_damage is None and not line.is_too_long_without_damage(wanted):
+                hint = f"Say n if they are {cast.name(last.roll.who)}'s {AFTER[last.label]} dice for the blow before."
+                line.has_damage = not self._agrees(question, hint, wanted, unasked=False)
+            if line.has_damage is not False:
+                self.early.keep_for_last_blow(line, dice)
+            line.has_damage = line.has_damage is not False
+        elif line.changes_hands(wanted):
+            if not self._agrees(question, f"They came with {cast.name(line.player)}'s dice.", wanted, unasked=False):
+                return None
+            line.player = ""
+        return line if line.runs else None
 
-    def _with_answer(self, who: str, dice: Pattern, faces: tuple[int, ...], answer: str) -> tuple[int, ...]:
-        """The faces so far. Any more wait for that player's next roll. An impossible answer is explained."""
-        own, _, later = answer.partition("/")
-        typed = own.replace(",", " ").split()
-        size = next(
-            (size for size in range(1, min(len(typed), _MOST_FACES)) if _completes(dice, faces, typed[:size])),
-            len(typed),
-        )
-        if not later and len(typed) - size >= min(dice.count, 2):  # one die over is likelier a slip than a roll
-            typed, later = typed[:size], " ".join(typed[size:])
-        if fault := _fault(dice, faces, words := _faces_in(dice, typed)):
+    def _roll_from(self, line: DiceLine, wanted: Wanted, cast: Cast) -> Faces:
+        is_new = not line.is_read
+        if is_new:
+            line.runs = [roll for run in line.runs for roll in self._read(run, wanted, cast)]
+            line.is_read = True
+        return self._checked(line, wanted, is_answer=is_new)
+
+    def _read(self, run: Faces, wanted: Wanted, cast: Cast) -> list[Faces]:
+        """A run is left whole if it is in the order of rolling, since a later roll may use other dice."""
+        dice, who = pattern(wanted.roll.dice), wanted.roll.who
+        first, *others = readings(dice, run, wanted.most_rolls)
+        if not others:
+            if run_together(first) != " ".join(run):
+                _remark(f"Read as {spelt(first)}.")
+            return [run] if first == list(as_rolled(dice, run)) else first
+        if who in self._pairs_first:
+            _remark(f"Read as {spelt(others[0] if self._pairs_first[who] else first)}.")
+        elif self._reader.is_typed:
+            question = f"{_roll_name(wanted, cast)}: are the rolls {spelt(first)}? "
+            hint = f"Say n for {spelt(others[0])}, with the pairs thrown first."
+            self._pairs_first[who] = not self._agrees(question, hint, wanted, unasked=True)
+        return others[0] if self._pairs_first.get(who) else [run]
+
+    def _checked(self, line: DiceLine, wanted: Wanted, *, is_answer: bool) -> Faces:
+        """The line's next roll, or as much as it has. An impossible one is explained, and the line is dropped."""
+        dice = pattern(wanted.roll.dice)
+        roll = line.peek(dice) if line.runs else ()
+        if is_answer and len(line.runs) == 1 and len(line.runs[0]) - len(roll) < min(dice.count, 2):
+            roll = line.runs[0]  # one die over is likelier a slip than a roll
+        if fault := fault_in(dice, roll):
             complain([Styled(fault, "danger")])
-            return faces
-        if later.strip():
-            self._ahead[who] = f"{later} {self._ahead.get(who, '')}".strip()
-        return (*faces, *map(int, words))
+            line.runs = []
+            return ()
+        line.last = wanted
+        return line.cut(roll)
+
+    def _agrees(self, question: str, hint: str, wanted: Wanted, *, unasked: bool) -> bool:
+        """Lines from a pipe or a paste cannot foresee the question, so `unasked` answers for them."""
+        while self._reader.is_typed:
+            answer = self._answer(f"{question}(y or n) ", hint, wanted, (*YES, *NO)).lower()
+            if answer and answer in (*YES, *NO):
+                return answer in YES
+        return unasked
+
+    def _answer(self, question: str, hint: str, wanted: Wanted, expected: tuple[str, ...] = ()) -> str:
+        """The question comes back after a command."""
+        self.were_asked = True
+        while (answer := self._reader.answer(question, hint)) is not None:
+            if not is_a_command(answer) or answer.strip().lower() in expected:
+                return answer.strip()
+            if not self._reader.is_typed:  # lines from a pipe or a paste cannot know which dice will be wanted
+                break
+            match self._aside(answer, is_bound=self._bound or wanted.is_logged):
+                case "amend":
+                    self.amendment = answer
+                    raise Postponed
+                case "give up":
+                    answer = answer if self._bound else None
+                    break
+                case "ask again":
+                    continue
+        self._give_up(answer)
+        raise _GivenUp
 
     def _say_verdict(self, wanted: Wanted, verdict: Judged, cast: Cast) -> None:
         """Without its figures, which may rest on dice that are not in the log yet."""
@@ -119,7 +187,7 @@ class Questions:
         if isinstance(verdict, Attacked) and said not in self._verdicts_said and not self._logged:
             self._verdicts_said.append(said)
             verb = "hits" if verdict.won else "misses"
-            complain([Styled(f"{_name(verdict.who, wanted, cast)} {verb} {cast.name(verdict.target)}.", "aside")])
+            _remark(f"{_name(verdict.who, wanted, cast)} {verb} {cast.name(verdict.target)}.")
 
     def _give_up(self, command: str | None) -> None:
         if command is not None:
@@ -127,18 +195,11 @@ class Questions:
         elif not (self._bound or self._reader.ended):
             raise Refusal("Nothing was played.")
         else:
-            complain([Styled("The engine rolls the rest; `undo` takes it all back.", "aside")])
-        self._given_up = True
+            _remark("The engine rolls the rest; `undo` takes it all back.")
 
 
-def is_dice(text: str) -> bool:
-    words = _words(text.replace("/", " "))
-    return bool(words) and all(_FACE.fullmatch(word) for word in words)
-
-
-def _is_a_command(answer: str) -> bool:
-    words = _words(answer)
-    return bool(words) and not re.match(r"[\d+/-]", words[0])
+def _remark(text: str) -> None:
+    complain([Styled(text, "aside")])
 
 
 def _name(who: str, wanted: Wanted, cast: Cast) -> str:
@@ -151,6 +212,20 @@ def _roll_name(wanted: Wanted, cast: Cast) -> str:
     roll = wanted.roll
     what = roll.of if wanted.label == "check" and roll.of else "extra die" if roll.joins == "bought" else wanted.label
     return f"{cast.name(roll.who)} {what}{' (second throw)' if wanted.is_repeat else ''}"
+
+
+def _towards(wanted: Wanted) -> str:
+    return "to" if wanted.roll.label == "damage" else "against"
+
+
+def _roll_and_foe(wanted: Wanted, cast: Cast) -> str:
+    foe = wanted.foe and f" {_towards(wanted)} {_name(wanted.foe, wanted, cast)}"
+    return _roll_name(wanted, cast) + foe
+
+
+def _one_more(wanted: Wanted, faces: Faces, cast: Cast) -> str:
+    why = "it explodes, so throw again" if len(faces) >= pattern(wanted.roll.dice).count else "next die"
+    return f"{_roll_and_foe(wanted, cast)} [{' '.join(faces)}] {why}: "
 
 
 def _question(wanted: Wanted, cast: Cast) -> str:
@@ -168,46 +243,11 @@ def _question(wanted: Wanted, cast: Cast) -> str:
         against = f"{wanted.what} ({figures})"
     else:
         against = f"{foe}'s {figures}" if foe and figures else foe or figures
-    towards = "to" if roll.label == "damage" else "against"
-    return f"{_roll_name(wanted, cast)}, {terms}{against and f' {towards} {against}'} (Enter rolls it): "
+    return f"{_roll_name(wanted, cast)}, {terms}{against and f' {_towards(wanted)} {against}'} (Enter rolls it): "
 
 
 def _hint(wanted: Wanted, dice: Pattern) -> str:
-    later = {"attack": "damage", "defense": "soak"}.get(wanted.label)
+    later = AFTER.get(wanted.label)
     if not later or (dice.count, dice.sides) != (2, 6):
         return ""
     return f"Give the {later} dice too, on the same line: 4 3 6 5"
-
-
-def _words(answer: str) -> list[str]:
-    """Fudge dice and court cards become their numbers."""
-    return [_SIGNS.get(word, word) for word in answer.lower().replace(",", " ").split()]
-
-
-def _is_short(dice: Pattern, faces: tuple[int, ...]) -> bool:
-    try:
-        dice.take(iter(faces).__next__)
-    except (StopIteration, RuntimeError):
-        return True
-    return False
-
-
-def _faces_in(dice: Pattern, typed: list[str]) -> list[str]:
-    """The top face of a ten-sided or percentile die is printed as 0 or 00."""
-    top = str(dice.highest)
-    return [top if dice.highest in (10, 100) and word == top[1:] else word for word in _words(" ".join(typed))]
-
-
-def _completes(dice: Pattern, faces: tuple[int, ...], typed: list[str]) -> bool:
-    words = _faces_in(dice, typed)
-    return not _fault(dice, faces, words) and not _is_short(dice, (*faces, *map(int, words)))
-
-
-def _fault(dice: Pattern, faces: tuple[int, ...], words: list[str]) -> str:
-    if not words or not all(_FACE.fullmatch(word) for word in words):
-        return "Type each die's face, with spaces between, or press Ctrl-C."
-    possible, faces = range(dice.lowest, dice.lowest + dice.sides), (*faces, *map(int, words))
-    if not all(face in possible for face in faces):
-        return f"These dice show {possible[0]} to {possible[-1]}. Type each face, not the total."
-    used = faces if _is_short(dice, faces) else dice.take(iter(faces).__next__)
-    return f"That is too many: this roll stops after {' '.join(map(str, used))}." if used != faces else ""

@@ -30,6 +30,7 @@ from longbox.engine.narration.outcomes import may_offer, outcome_lines
 from longbox.engine.verbs.parameters import Misuse
 from longbox.events.refusal import FileFault, Refusal
 from longbox.events.vocabulary import Judged, Rolled
+from longbox.projections.view import View
 
 _BLOW_ROLLS = 2  # damage and soak; to look further would tell what they came to
 
@@ -38,6 +39,11 @@ class HoldingContext(Context):
     """Keeps a writing command's outcome, to be told a part at a time."""
 
     outcome: Outcome | None = None
+
+    @cached_property
+    def pairs_first(self) -> dict[str, bool]:
+        """What each player has said tonight of the order of their dice."""
+        return {}
 
     @contextmanager
     def asking(self, **changes: Any) -> Generator[None]:
@@ -76,7 +82,7 @@ class HoldingContext(Context):
 class Turn:
     def __init__(self, context: HoldingContext, reader: Reader, news: News, aside: Aside, *, pauses: bool) -> None:
         self._context, self._news, self._pauses = context, news, pauses
-        self._questions = Questions(context, reader, aside)
+        self._questions = Questions(context, reader, aside, context.pairs_first)
         self._outcome: Outcome | None = None
         self._stop: Stop | None = None
         self._told = 0  # lines of the outcome
@@ -101,19 +107,32 @@ class Turn:
     @property
     def awaited(self) -> str:
         """The label of the roll that will be asked for if the offer is declined."""
-        outcome, campaign = self._outcome, self._context.campaign
-        if not (outcome and self._stop) or campaign.head() != outcome.number:
-            return ""
-        (action,) = campaign.since(outcome.number - 1, outcome.number)
-        wanted = self._dice.wanted(action, self._stop.place + _BLOW_ROLLS)
-        return wanted.label if wanted and not self._questions.has_dice_for(wanted.roll.who) else ""
+        wanted = self._stop and self._wanted(self._stop.place + _BLOW_ROLLS)
+        return wanted.label if wanted and not self._questions.early.holds(wanted) else ""
+
+    @property
+    def is_last_question(self) -> bool:
+        """Whether only damage is left to tell after this offer. How a later roll went must not show in the answer."""
+        outcome, stop = self._outcome, self._stop
+        if not (outcome and stop):
+            return True
+        if self.awaited or any(isinstance(event, Judged) for event in outcome.events[stop.place :]):
+            return False
+        return not self._stop_in(outcome, besides=stop.offer)
+
+    def view_so_far(self) -> View | None:
+        """The table as it has been told, while part of the action is held back."""
+        outcome, stop, context = self._outcome, self._stop, self._context
+        if not (outcome and stop) or stop.place == len(outcome.events):
+            return None
+        return context.campaign.view(context.request.viewer).partway(outcome.number, outcome.events[: stop.place])
 
     def play(self, order: Order, reminders: Reminders) -> None:
         context = self._context
         context.outcome = None
         if order.verb and order.only_reads:
             self._news.check_can_report(order.name)
-        self._questions.give(order.dice)
+        self._questions.early.add(order.dice)
         try:
             with interruptible(), context.asking(own_dice=self._dice.rollers if order.asks_dice else ()):
                 self._play_line(order, order.words)
@@ -135,7 +154,7 @@ class Turn:
         if context.campaign.head() != paused.number and "action" not in order.given:
             words = [*words, "--action", str(paused.number)]  # another terminal has played since
         self._questions.afresh()
-        self._questions.give(order.dice)
+        self._questions.early.add(order.dice)
         self._dice.forget()
         # The Narrator may spend on a roll that is still to be told, but no refusal of an interrupt may rest on one.
         with context.asking(told=self._stop.place if self._stop and order.name == "interrupt" else None):
@@ -148,7 +167,7 @@ class Turn:
     def go_on(self, dice: str = "") -> None:
         """The offer is declined, perhaps by giving the dice that come next."""
         assert self._stop
-        self._questions.give(dice)
+        self._questions.early.add(dice)
         self._declined.append(self._stop.offer)
         self._resume(asking=True)
 
@@ -158,6 +177,14 @@ class Turn:
         self._pauses = False
         self._declined.append(self._stop.offer)
         self._resume(asking=asking)
+
+    def _wanted(self, before: int | None) -> Wanted | None:
+        """The first real roll that the paused action lacks."""
+        outcome, campaign = self._outcome, self._context.campaign
+        if not outcome or campaign.head() != outcome.number:
+            return None
+        (action,) = campaign.since(outcome.number - 1, outcome.number)
+        return self._dice.wanted(action, before)
 
     def _play_line(self, order: Order, words: list[str]) -> None:
         with secret_names.allowed(order.implied):
@@ -204,7 +231,7 @@ class Turn:
         screen.write(held.getvalue())
         self._news.skip()
 
-    def _stop_in(self, outcome: Outcome | None) -> Stop | None:
+    def _stop_in(self, outcome: Outcome | None, besides: Offer | None = None) -> Stop | None:
         """Only an action that stands alone at the end of the log is paused."""
         if not (self._pauses and outcome) or len(outcome.changes) > 1:
             return None
@@ -215,7 +242,7 @@ class Turn:
         return next_stop(
             campaign.table(),
             outcome.events,
-            lambda offer: offer not in self._declined and may_offer(view, viewer, offer),
+            lambda offer: offer not in (*self._declined, besides) and may_offer(view, viewer, offer),
         )
 
     def _tell(self) -> None:
@@ -225,7 +252,8 @@ class Turn:
             return
         self._stop = self._stop_in(self._outcome)
         self._tell_up_to(self._stop)
-        if not self._stop:
+        early = self._questions.early
+        if not self._stop or (early.has_any() and not early.await_a_hit() and not self._wanted(None)):
             self._questions.drop_spare()
 
     def _amend_unfinished(self, line: str) -> None:

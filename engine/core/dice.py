@@ -125,6 +125,7 @@ class Entered(Record, frozen=True):
     label: str
     faces: tuple[int, ...]
     who: str = ""
+    slot: int | None = None  # for one of several blows, so that it stays with that blow if an earlier one is turned
 
 
 class Nonce(Record, frozen=True):
@@ -182,7 +183,7 @@ class Dice:
     def throw(self, who: str, label: str, slot: int, dice: Pattern) -> tuple[tuple[int, ...], DiceSource]:
         roll = who, label, slot
         nth = self._thrown[roll] = self._thrown.get(roll, 0) + 1
-        if self.unused and (real := self._entered(who, label)):
+        if self.unused and (real := self._entered(who, label, slot)):
             dice.check(label, real.faces)
             return real.faces, "entered"
         if who in self.own:
@@ -212,10 +213,10 @@ class Dice:
                 seed = sha256(b"%b|nonce|%b" % (seed, nonce.text.encode())).digest()
         return seed
 
-    def _entered(self, who: str, label: str) -> Entered | None:
+    def _entered(self, who: str, label: str, slot: int) -> Entered | None:
         for roller in (who, ""):
             for real in self.unused:
-                if real.label == label and real.who == roller:
+                if real.label == label and real.who == roller and real.slot in (None, slot):
                     self.unused.remove(real)
                     return real
         return None

@@ -22,6 +22,8 @@ from longbox.events.vocabulary import Damaged, Event, Judged, Rolled, Stood
 from longbox.projections.state import GameState
 from longbox.projections.timeline.actions import Action, action_of
 
+AFTER = {"attack": "damage", "defense": "soak"}  # the roll that begins a blow, and the one that follows a hit
+
 
 class Wanted(Struct, frozen=True):
     """A roll that its player has yet to throw. `roll` has stand-in faces, which must not be shown."""
@@ -35,6 +37,9 @@ class Wanted(Struct, frozen=True):
     attacks: tuple[Rolled | Stood, ...] = ()  # the attack rolls before it, whose faces must not be shown either
     is_logged: bool = False  # an earlier version of its action is
     is_repeat: bool = False  # the same roll was just thrown, and only one of the two is kept
+    blow: int = 0  # which of its roller's attacks and defenses it belongs to, from 1
+    blows: int = 0  # how many of them the action has
+    most_rolls: int = 1  # that players could foresee from here on, if every blow hit
 
     @property
     def label(self) -> str:
@@ -135,7 +140,8 @@ class OwnDice:
         if faces is None:
             self._waived.add((wanted.roll.who, wanted.label))
         else:
-            self._thrown.append((wanted.origin, Entered(wanted.label, faces, wanted.roll.who)))
+            slot = wanted.roll.slot if wanted.blows > 1 and wanted.label in AFTER.values() else None
+            self._thrown.append((wanted.origin, Entered(wanted.label, faces, wanted.roll.who, slot)))
         self._amending = self._amending or wanted.origin <= self._logged
 
     def wanted(self, action: Action, before: int | None) -> Wanted | None:
@@ -154,9 +160,19 @@ class OwnDice:
                 if self._is_shown(roll) and self._unlogged(action, place, self._seen):
                     wanted, is_logged = self._described(action, place, roll), action.origin <= self._logged
                     attacks, is_repeat = _attacks(events[:place]), _repeats(events[:place], roll)
-                    return replace(wanted, attacks=attacks, is_logged=is_logged, is_repeat=is_repeat)
+                    wanted = replace(wanted, attacks=attacks, is_logged=is_logged, is_repeat=is_repeat)
+                    return self._placed(wanted, action.events, place)
                 closed.add(kind)
         return None
+
+    def _placed(self, wanted: Wanted, events: Sequence[Event], place: int) -> Wanted:
+        """With where it stands among the action's real rolls."""
+        roll, blows = wanted.roll, [(at, each.who) for at, each in _blows(events) if each.who in self.rollers]
+        own = [at for at, who in blows if who == roll.who]
+        later = (each.label for _, each in _rolls(events[place + 1 :]) if each.who in self.rollers)
+        foreseen = sum(label in AFTER or label == roll.label not in AFTER.values() for label in later)
+        most = 1 + foreseen + sum(at >= place for at, _ in blows)
+        return replace(wanted, blow=sum(at <= place for at in own), blows=len(own), most_rolls=most)
 
     def _described(self, action: Action, place: int, roll: Rolled) -> Wanted:
         events = action.events
@@ -195,6 +211,13 @@ def _rolls(events: Sequence[Event]) -> Iterator[tuple[int, Rolled]]:
 
 def _attacks(events: Sequence[Event]) -> tuple[Rolled | Stood, ...]:
     return tuple(each for each in events if isinstance(each, Rolled | Stood) and each.label == "attack")
+
+
+def _blows(events: Sequence[Event]) -> Iterator[tuple[int, Rolled]]:
+    """The first throw of each attack and defense."""
+    for place, roll in _rolls(events):
+        if _label(roll) in AFTER and not roll.joins and not _repeats(events[:place], roll):
+            yield place, roll
 
 
 def _repeats(earlier: Sequence[Event], roll: Rolled) -> bool:

@@ -91,7 +91,10 @@ class PlayersView(View):
         then = replay(self.log, number, learn=number not in recent_knowledge(self.log))
         if then.known:  # from the same snapshot as the state
             remember(self.log, number, then.known)
-        return PlayersView(self.log, number, then.state, self._access)
+        return self._of(number, then.state)
+
+    def _of(self, number: int, state: GameState) -> View:
+        return PlayersView(self.log, number, state, self._access)
 
     def branch_name(self, name: str) -> str:
         """The Narrator's names for branches, like marks, can spoil a plot."""

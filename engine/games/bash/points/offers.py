@@ -1,7 +1,6 @@
 """Noticing when a spend would turn a roll. Each lost roll gets one hint at most: the cheapest that should work."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from math import ceil
 
 from longbox.engine.core.outcome import Offer
@@ -19,7 +18,7 @@ from longbox.engine.toolkit import Character, GameState, Message, Wording, say
 from longbox.events.message import NextStep
 from longbox.events.vocabulary import Event, Judged
 
-MOST_HINTS = 3
+MOST_HINTS = 3  # after so many, only a player is offered anything
 TO_WIN = {"to-win": ""}
 LIKELY_FACE = 4  # one die shows this or more half the time
 LIKELY_GAIN = 8  # with other dice, on the book's scale
@@ -29,7 +28,9 @@ Way = tuple[Message, NextStep]  # what they have to spend, and the command that 
 
 
 def hints(state: GameState, events: Sequence[Event]) -> Iterator[Offer]:
-    return islice(_offers(state, events), MOST_HINTS)
+    for count, offer in enumerate(_offers(state, events)):
+        if count < MOST_HINTS or with_the_heroes(state.characters[offer.who]):
+            yield offer
 
 
 def _offers(state: GameState, events: Sequence[Event]) -> Iterator[Offer]:
