@@ -80,7 +80,7 @@ def test_the_bar_at_the_second_blows_offer_has_the_first_blows_damage(game, scre
 def test_the_bar_has_what_was_told_before_a_held_back_blow(game, screen):
     harbor(game).add("Zip", 2, 2, 1, power("Swift Strike", 2), role="villain")
     play = screen(game)
-    dice = "attack=6,5 damage=2,3 attack=6,5 defense=2,4 damage=6,5 soak=1,2"
+    dice = "attack=6,5 defense=1,2 damage=2,3 attack=6,5 defense=2,4 damage=6,5 soak=1,2"
     told = play.enter("longbox attack zip thug-1 ember --force" + "".join(f" --dice {each}" for each in dice.split()))
     assert "15 left" in told  # 5 x2 less 5
     assert "Thug 15,20" in play.prompt
