@@ -238,6 +238,8 @@ class Shell:
 
     def _current_bar(self, is_command: bool) -> Bar:
         """At a pause or a dice question it is not read from the log, which would show the damage."""
+        if self._paused and not is_command:
+            self._refresh_bar(only_partway=True)
         if self._paused or not is_command:
             return self._bar
         self._refresh_bar()
@@ -253,8 +255,9 @@ class Shell:
     def _taking_over(self, coming: list[Character]) -> list[Character]:
         return coming if takes_over(self._context.campaign, coming) else []
 
-    def _refresh_bar(self) -> None:
+    def _refresh_bar(self, *, only_partway: bool = False) -> None:
         # If the file is busy, the next command will say so.
         with suppress(Refusal), self._context.campaign.journal.log.held_still():
             so_far = self._paused and self._paused.view_so_far()
-            self._bar = bar_of(self._context.campaign, so_far or self._news.view())
+            if so_far or not only_partway:
+                self._bar = bar_of(self._context.campaign, so_far or self._news.view())

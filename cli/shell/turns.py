@@ -2,7 +2,7 @@
 
 import io
 import sys
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
@@ -21,15 +21,16 @@ from longbox.cli.shell.reminders import Reminders
 from longbox.engine.core import secret_names
 from longbox.engine.core.dice import NeedsDice
 from longbox.engine.core.outcome import Offer, Outcome
-from longbox.engine.history.pauses import Stop, next_stop
-from longbox.engine.history.player_dice import OwnDice, Thrown, Wanted
+from longbox.engine.history.pauses import Stop, blow_start, next_stop
+from longbox.engine.history.player_dice import AFTER, OwnDice, Postponed, Thrown, Wanted
 from longbox.engine.narration.events import action_lines, event_lines
 from longbox.engine.narration.known_outcomes import known_action
 from longbox.engine.narration.notices import offer_line
 from longbox.engine.narration.outcomes import may_offer, outcome_lines
+from longbox.engine.narration.spans import Line
 from longbox.engine.verbs.parameters import Misuse
 from longbox.events.refusal import FileFault, Refusal
-from longbox.events.vocabulary import Judged, Rolled
+from longbox.events.vocabulary import Event, Judged, Rolled
 from longbox.projections.view import View
 
 _BLOW_ROLLS = 2  # damage and soak; to look further would tell what they came to
@@ -86,6 +87,7 @@ class Turn:
         self._outcome: Outcome | None = None
         self._stop: Stop | None = None
         self._told = 0  # lines of the outcome
+        self._held: tuple[int, Sequence[Event]] | None = None  # an action that is partly told, and that part
         self._declined: list[Offer] = []
 
     @cached_property
@@ -122,10 +124,8 @@ class Turn:
 
     def view_so_far(self) -> View | None:
         """The table as it has been told, while part of the action is held back."""
-        outcome, stop, context = self._outcome, self._stop, self._context
-        if not (outcome and stop) or stop.place == len(outcome.events):
-            return None
-        return context.campaign.view(context.request.viewer).partway(outcome.number, outcome.events[: stop.place])
+        context = self._context
+        return self._held and context.campaign.view(context.request.viewer).partway(*self._held)
 
     def play(self, order: Order, reminders: Reminders) -> None:
         context = self._context
@@ -192,21 +192,38 @@ class Turn:
 
     def _resume(self, *, asking: bool) -> None:
         """Rolls past the pause were logged with the engine's dice, unseen. Their players now throw them."""
-        assert self._outcome
-        context, outcome = self._context, self._outcome
         self._questions.afresh(logged=True)
-        self._dice.forget()
         try:
-            if asking and context.campaign.head() == outcome.number:
-                (action,) = context.campaign.since(outcome.number - 1, outcome.number)
-                stop = self._stop_in(outcome)
-                if self._dice.ask_past_pause(action, stop and stop.place, self._questions.ask):
-                    self._settle(lambda: context.report(self._dice.complete(action, context.request)))
-                    self._outcome = context.outcome
+            while asking and self._throw_next_blow():
+                pass
         finally:
             self._tell()
 
-    def _settle(self, step: Callable[[], None]) -> None:
+    def _throw_next_blow(self) -> bool:
+        """Whether any dice were thrown, and more may follow. One blow is told before the next is asked for."""
+        assert self._outcome
+        context, outcome, questions = self._context, self._outcome, self._questions
+        self._dice.forget()
+        if context.campaign.head() != outcome.number:
+            return False
+        (action,) = context.campaign.since(outcome.number - 1, outcome.number)
+        stop = self._stop_in(outcome)
+
+        def ask(wanted: Wanted) -> tuple[int, ...] | None:
+            if self._must_ask_for_a_blow(wanted):
+                self._tell_events(blow_start(outcome.events, wanted.place))
+            return questions.ask(wanted)
+
+        if not self._dice.ask_past_pause(action, stop and stop.place, ask):
+            return False
+        self._settle(lambda: context.report(self._dice.complete(action, context.request)), one_blow=True)
+        self._outcome = context.outcome
+        return self._outcome is not None and not questions.amendment
+
+    def _must_ask_for_a_blow(self, wanted: Wanted) -> bool:
+        return wanted.label in AFTER and not wanted.is_repeat and not self._questions.early.line_for(wanted)
+
+    def _settle(self, step: Callable[[], None], *, one_blow: bool = False) -> None:
         """Play `step` with its players' real dice. Only the last try's output is shown."""
         context, screen, held = self._context, self._context.out, io.StringIO()
 
@@ -223,6 +240,8 @@ class Turn:
             return stop and stop.place
 
         def ask(wanted: Wanted) -> tuple[int, ...] | None:
+            if one_blow and self._must_ask_for_a_blow(wanted):
+                raise Postponed
             faces = self._questions.ask(wanted)
             self._news.tell()
             return faces
@@ -270,17 +289,29 @@ class Turn:
         context, outcome = self._context, self._outcome
         if outcome is None:
             return
-        viewer = context.request.viewer
-        in_full = bool(stop or self._told)  # so that each part goes on from the one before
-        offers = not (stop or self._declined)  # at a pause they come one at a time
-        lines = list(outcome_lines(context.campaign, outcome, in_full=in_full, offers=offers, viewer=viewer))
         if stop and stop.place < len(outcome.events):
-            view, begun = context.campaign.view(viewer), replace(outcome.action, events=outcome.events[: stop.place])
-            lines = action_lines(known_action(view, begun) if viewer.players else begun, view.cast, in_full=True)
-        context.say(lines[self._told :])
-        self._told = max(self._told, len(lines))
+            self._tell_events(stop.place)
+        else:
+            in_full = bool(stop or self._told)  # so that each part goes on from the one before
+            offers = not (stop or self._declined)  # at a pause they come one at a time
+            viewer, self._held = context.request.viewer, None
+            self._say(list(outcome_lines(context.campaign, outcome, in_full=in_full, offers=offers, viewer=viewer)))
         if stop:
             context.say([offer_line(stop.offer)])
+
+    def _tell_events(self, count: int) -> None:
+        assert self._outcome
+        viewer, action = self._context.request.viewer, self._outcome.action
+        view, begun = self._context.campaign.view(viewer), replace(action, events=action.events[:count])
+        lines = action_lines(known_action(view, begun) if viewer.players else begun, view.cast, in_full=True)
+        if len(lines) >= self._told:
+            self._held = action.number, begun.events
+        self._say(lines)
+
+    def _say(self, lines: Sequence[Line]) -> None:
+        """Those that have not been told yet."""
+        self._context.say(lines[self._told :])
+        self._told = max(self._told, len(lines))
 
     def _is_shown(self, roll: Rolled) -> bool:
         """Nobody is asked for a tie-break die that the telling leaves out."""

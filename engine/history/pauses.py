@@ -27,5 +27,12 @@ def next_stop(state: GameState, events: Sequence[Event], is_open: Callable[[Offe
     return None
 
 
+def blow_start(events: Sequence[Event], place: int) -> int:
+    """Where the rolls begin that lead up to the one at `place`."""
+    while place and isinstance(events[place - 1], Rolled | Stood):
+        place -= 1
+    return place
+
+
 def _is_damage(event: Event) -> bool:
     return isinstance(event, Damaged) or (isinstance(event, Rolled | Stood) and event.label in ("damage", "soak"))

@@ -37,6 +37,7 @@ class Wanted(Struct, frozen=True):
     attacks: tuple[Rolled | Stood, ...] = ()  # the attack rolls before it, whose faces must not be shown either
     is_logged: bool = False  # an earlier version of its action is
     is_repeat: bool = False  # the same roll was just thrown, and only one of the two is kept
+    place: int = 0  # among its action's events
     blow: int = 0  # which of its roller's attacks and defenses it belongs to, from 1
     blows: int = 0  # how many of them the action has
     most_rolls: int = 1  # that players could foresee from here on, if every blow hit
@@ -172,7 +173,7 @@ class OwnDice:
         later = (each.label for _, each in _rolls(events[place + 1 :]) if each.who in self.rollers)
         foreseen = sum(label in AFTER or label == roll.label not in AFTER.values() for label in later)
         most = 1 + foreseen + sum(at >= place for at, _ in blows)
-        return replace(wanted, blow=sum(at <= place for at in own), blows=len(own), most_rolls=most)
+        return replace(wanted, place=place, blow=sum(at <= place for at in own), blows=len(own), most_rolls=most)
 
     def _described(self, action: Action, place: int, roll: Rolled) -> Wanted:
         events = action.events

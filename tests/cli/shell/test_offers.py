@@ -103,3 +103,26 @@ def test_an_escape_roll_is_offered_in_its_own_panel_and_invites_nothing_while_a_
     assert "Bob to act" in play.prompt
     assert "play on" not in play.prompt
     play.leave()
+
+
+@pytest.mark.parametrize("options", [(), ("--players",)])
+def test_one_gangs_damage_is_told_before_the_defense_against_the_next_is_asked_for(game, screen, options):
+    game.add("Ann", 1, 2, 1, rolls="own")
+    game.add("Goon", 1, 1, 1, role="minion", hits=20, options="--count 8")
+    play = screen(game, *options)
+    play.enter("attack goon ann --dice damage=6,5 / 6 5 2 4")  # 22 against 7 and 25 for the gang
+    assert "Enter for no" in play.prompt
+    told = play.enter()
+    assert "Ann soak: [2 4]" in told
+    assert "Ann defense:" not in told
+    assert "Ann defense" in play.prompt
+    left = told.partition(" left")[0].split()[-1]
+    assert f"Ann {left} " in play.prompt
+    told = play.enter("6 4")
+    assert "misses Ann" in told
+    assert "soak" not in told
+    assert game.hits("Ann") == int(left) < 100
+    play.enter("undo")
+    assert game.hits("Ann") == 100
+    play.leave()
+    assert game("verify")["ok"]
