@@ -172,7 +172,7 @@ def _double(who: Character) -> Character:
         who.secret,
         who.lethal,
         who.age,
-        who.aged,  # it is replaced, and never changed
+        who.aged.copy(),
         who.pools.copy(),
         who.effects.copy(),
         who.injuries.copy(),
