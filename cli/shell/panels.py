@@ -13,7 +13,8 @@ from longbox.engine.campaign import Campaign
 from longbox.engine.core import secret_names
 from longbox.engine.core.command import Command, decode_command
 from longbox.engine.core.games import game_of
-from longbox.engine.core.names import candidates, ids
+from longbox.engine.core.names import candidates, everyone, ids
+from longbox.engine.encounters import encounter_named
 from longbox.engine.mechanics.effects import standing
 from longbox.engine.mechanics.fights import PANEL_LOST, could_go_first, current, fighters, up_next
 from longbox.engine.mechanics.roles import with_the_heroes
@@ -23,6 +24,7 @@ from longbox.events.refusal import Refusal
 from longbox.events.vocabulary import PanelBegan
 from longbox.projections.state import Character, GameState
 from longbox.projections.timeline.actions import action_of, rows_back_from
+from longbox.projections.view import NARRATORS
 
 _ACTS = ("attack", "use")
 _STARTS = ("encounter start", "fight start")
@@ -102,8 +104,16 @@ def _to_next_fight(campaign: Campaign, line: str) -> list[Order]:
     order = order_at(campaign, state, line, None)
     if not (order and order.verb and order.verb.command in _STARTS) or order.as_written:
         return []
-    options = syntax_in(order.verb, state).split(order.words[2:]).options
-    return [] if HELP in options or "dry_run" in order.given else [fight_end_order(state), order]
+    typed = syntax_in(order.verb, state).split(order.words[2:])
+    if HELP in typed.options or "dry_run" in order.given:
+        return []
+    # A mistyped name is refused now, before anything is ended.
+    if order.name == "encounter":
+        encounter_named(campaign.view(NARRATORS), " ".join(typed.arguments))
+    else:
+        for name in typed.arguments:
+            everyone(state, name)
+    return [fight_end_order(state), order]
 
 
 def _to_next_panel(campaign: Campaign, line: str) -> list[Order]:

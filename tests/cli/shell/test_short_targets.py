@@ -182,6 +182,9 @@ def test_the_next_encounter_ends_a_fight_with_no_foe_standing(game, screen):
     game("damage wizard warrior 100")
     assert played(game, "encounter start --help") == ["encounter start --help"]
     play = screen(game)
+    for mistyped in ("enc start dem", "fight start Thyra wombat"):
+        play.enter(mistyped)
+        assert commands(game, 1) == ["damage wizard warrior 100"]
     play.enter("enc start den")
     play.leave()
     assert commands(game, 2) == ["fight end", "encounter start"]
