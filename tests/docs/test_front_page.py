@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from scripts import readme_picture
+from scripts import file_list, readme_picture
 from tests.support.kit import EXAMPLES
 
 ROOT = EXAMPLES.parent
@@ -13,6 +13,11 @@ PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), ROOT / "tests/README.md"]
 def test_the_pictures_are_of_today_s_output():
     stale = [path.name for path, draw in readme_picture.PICTURES.items() if path.read_text(encoding="utf-8") != draw()]
     assert stale == [], "Regenerate them with: python -m scripts.readme_picture"
+
+
+def test_the_architecture_page_lists_today_s_files():
+    fresh = file_list.PAGE.read_text(encoding="utf-8") == file_list.page()
+    assert fresh, "Regenerate the list with: python -m scripts.file_list"
 
 
 def links(page):
