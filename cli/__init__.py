@@ -1,4 +1,4 @@
-"""The command line: words in, text out."""
+"""The process's entry point, `main`: start-up, handing over to shell completion, and a quick exit."""
 
 import atexit
 import gc

@@ -1,4 +1,4 @@
-"""From words to a command."""
+"""Running one command from its words: dispatch to its verb or presenter, printing a refusal, and exit codes."""
 
 import os
 import sys

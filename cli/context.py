@@ -1,4 +1,4 @@
-"""What every command is handed: the campaign, the shared options, and somewhere to put its answer."""
+"""Which campaign file a command uses (-c, LONGBOX_CAMPAIGN), and the `Context` that it prints text or JSON to."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Declaring what the command line adds to the verbs: presenters, and commands that only make sense in a terminal."""
+"""The `presents` and `command` decorators, which declare a verb's presenter and a terminal-only command."""
 
 from collections.abc import Callable
 from contextlib import nullcontext

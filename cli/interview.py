@@ -1,4 +1,4 @@
-"""Asking questions one at a time, with a way back."""
+"""The terminal's prompts for building a character by questions: asking, listing choices and going back."""
 
 import sys
 import textwrap

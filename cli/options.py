@@ -1,4 +1,4 @@
-"""Options that several presenters share."""
+"""Options that several presenters share: --dry-run, the output file, and a server's --port, --lan and URL."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""Playing a script: one command a line."""
+"""Playing a script file for `run`, one command a line: continued lines, size limits and refused lines."""
 
 import gc
 import re

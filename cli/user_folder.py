@@ -1,4 +1,4 @@
-"""Where Longbox keeps what belongs to the user and not to a campaign file."""
+"""The path of the user's own settings folder, which holds the shell's history and the links' secrets."""
 
 from pathlib import Path
 

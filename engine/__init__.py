@@ -1,4 +1,4 @@
-"""Deciding: a state, a command and dice go in, and events come out."""
+"""The rules engine, which decides a command's events from a state and dice. This file hooks up message wording."""
 
 from functools import cache
 

@@ -1,4 +1,7 @@
-"""A campaign file, open for play: the one loop that loads, decides and appends."""
+"""`Campaign`, the Python API: opening a campaign file, transactions, performing verbs and getting views.
+
+It has the one loop that loads, decides and appends.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Finding a prepared encounter, and starting one."""
+"""Looking up a prepared encounter by name, and the stored command that starts it: adding and placing its foes."""
 
 import re
 from typing import ClassVar

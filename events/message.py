@@ -1,4 +1,7 @@
-"""What Longbox has to say, as a key and typed values. The words come last, from a template."""
+"""`Message`, a wording key with typed values, `say`, which makes one, and `NextStep`, a suggested command.
+
+The words come last, from a template.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The one error that Longbox raises on purpose."""
+"""`Refusal`, the one error that Longbox raises on purpose, with its kinds `FileFault` and `Forbidden`."""
 
 from collections.abc import Sequence
 

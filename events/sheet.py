@@ -1,4 +1,7 @@
-"""Character sheets and effects as the log stores them. One shape serves all four games."""
+"""The stored types for a character: `Sheet`, `Power`, `Skill`, `Gear`, `Feature`, `Effect` and `Extra`.
+
+One shape serves all four games.
+"""
 
 from datetime import date, datetime
 from functools import cache

@@ -1,4 +1,6 @@
-"""Every kind of event. Each is a fact that carries its own outcome, so replay runs no rule and rolls no die.
+"""Every event class and its fields, such as `Rolled`, `Damaged` and `EffectBegan`.
+
+Each is a fact that carries its own outcome, so replay runs no rule and rolls no die.
 
 A character appears only as an id, in a field named in `ID_FIELDS`, and never by name inside a text.
 That is how renaming works, and how secret characters stay secret.

@@ -1,4 +1,4 @@
-"""Who the ids in events stand for, including characters who have since left."""
+"""`Cast`: looking up the name and identity behind a character's id, including those who have since left."""
 
 from collections.abc import Iterable
 from functools import cached_property

@@ -1,4 +1,4 @@
-"""Every gain and spend of every pool, with its reason and the running balance."""
+"""Folding events into ledger entries: every gain and spend of every pool, with the running balance."""
 
 from collections.abc import Iterable, Iterator
 

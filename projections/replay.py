@@ -1,4 +1,4 @@
-"""The state after any action: the nearest snapshot on its timeline, then the events since."""
+"""Loading the state after any action from the nearest snapshot and the events since, and when to take a snapshot."""
 
 from __future__ import annotations
 

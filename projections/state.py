@@ -1,4 +1,7 @@
-"""The game state after some action. Only `fold` changes it."""
+"""The classes of the game state: `GameState`, `Character`, `Fight` and `Map`.
+
+Only `fold` changes the state.
+"""
 
 from datetime import datetime
 from typing import TYPE_CHECKING, Any

@@ -1,4 +1,7 @@
-"""A character as the players know them. It is apart from the state, which every command loads."""
+"""`Stranger`: a character whose sheet is closed to the players, with only what they have seen of it.
+
+It is apart from the state, which every command loads.
+"""
 
 from attrs import define
 

@@ -1,4 +1,7 @@
-"""Who is looking, and the campaign as they know it. The Narrator knows everything; `visibility` builds the rest."""
+"""`Viewer` (the Narrator, the table or a seat), and `View`, through which reports read the state and timeline.
+
+The Narrator knows everything; `visibility` builds the rest.
+"""
 
 from __future__ import annotations
 

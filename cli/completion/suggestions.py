@@ -1,4 +1,4 @@
-"""What could be typed next. It serves both the Tab key in `play` and the user's own shell."""
+"""Choosing and ordering Tab suggestions for a half-typed line, in both `play` and the user's own shell."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""Completion in the user's own shell, through the scripts that Typer installs."""
+"""Answering a Tab press in the user's own shell, such as bash, through the scripts that Typer installs."""
 
 import os
 import re

@@ -1,4 +1,4 @@
-"""Setting rows out in columns."""
+"""Laying out a text table in aligned columns, and merging the identical rows of numbered copies."""
 
 import re
 from collections.abc import Iterable, Sequence

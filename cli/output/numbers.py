@@ -1,4 +1,4 @@
-"""Chances, counts and times, as people read them."""
+"""Formatting percentages, counts with their plurals, and local times."""
 
 from datetime import datetime
 

@@ -1,4 +1,4 @@
-"""Showing what was made of a file or a paste."""
+"""Printing how a character file or paste was read: each sheet's summary, and the text that was kept as notes."""
 
 from collections.abc import Iterator
 from typing import Any

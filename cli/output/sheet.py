@@ -1,4 +1,4 @@
-"""A character's sheet in a terminal, with the pieces that `status`, the shell and the pages also show."""
+"""A character's sheet as terminal text, and the text for Hits, stats, pools and effects that other output shares."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any

@@ -1,4 +1,4 @@
-"""A next step as it is typed on the command line."""
+"""Writing a hint's suggested command (a `NextStep`) in command-line form, as `longbox VERB --option`."""
 
 from longbox.engine.narration.spelling import quoted
 from longbox.events.message import NextStep

@@ -1,4 +1,4 @@
-"""The standard streams, made to behave alike on every system."""
+"""Setting up stdin and stdout alike on every system: UTF-8, whether to use colour, and detecting a closed pipe."""
 
 import errno
 import io

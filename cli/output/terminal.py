@@ -1,4 +1,7 @@
-"""Colouring and folding lines for a terminal. Whatever users typed stays text: it cannot colour, move or add a line."""
+"""Terminal colours for each meaning, folding long lines, the Hits bar, and printing to standard error.
+
+Whatever users typed stays text: it cannot colour, move or add a line.
+"""
 
 import re
 import shutil

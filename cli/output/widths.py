@@ -1,4 +1,7 @@
-"""Text measured in a terminal's columns, where a Chinese letter takes two and a combining accent takes none."""
+"""Measuring, padding, clipping and wrapping text by its width in a terminal's columns.
+
+A Chinese letter takes two columns, and a combining accent takes none.
+"""
 
 import re
 

@@ -1,4 +1,4 @@
-"""What every page shares: how its templates are filled, and the comic-book style sheet."""
+"""The Jinja set-up that every page shares (escaping and filters), and rendering a map as SVG."""
 
 from functools import cache
 from pathlib import Path

@@ -1,4 +1,7 @@
-"""Help, written from the commands' own declarations."""
+"""The layout and fixed text of help: the overview, each command's page, and the short cuts listed in `play`.
+
+Help is written from the commands' own declarations.
+"""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""Finding the command that a line names, and listing those that suit a campaign."""
+"""Finding the command or subcommand that a line names, the unknown-command error, and which suit a campaign."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache

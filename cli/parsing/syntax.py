@@ -1,4 +1,4 @@
-"""How one command is typed: its arguments and options, and the values that a line gives them."""
+"""Parsing one command's words into arguments and options, with usage errors and the -c, --json and --help options."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence

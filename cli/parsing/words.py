@@ -1,4 +1,4 @@
-"""Splitting a line into words, as a shell would, with allowances for prose and word processors."""
+"""Splitting a typed line into words (quotes, comments, a word processor's punctuation), and quoting a word."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,7 @@
-"""A story as Markdown, as a chat message, or as one HTML page that needs nothing else. Each comes a piece at a time."""
+"""Rendering a recap in each format: one self-contained HTML page, Markdown, or short chat messages.
+
+Each comes a piece at a time.
+"""
 
 from collections.abc import Iterator
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""A game session's highlights as one chat message."""
+"""The short recap: choosing a game session's highlights to fit one chat message."""
 
 from collections.abc import Iterator
 from textwrap import shorten

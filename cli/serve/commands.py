@@ -1,4 +1,4 @@
-"""Reading and running a command that came over HTTP."""
+"""Parsing and running a command sent over HTTP: which commands may be sent, and asking a phone for real dice."""
 
 import io
 from collections.abc import Iterable, Sequence

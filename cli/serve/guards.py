@@ -1,4 +1,4 @@
-"""What is checked before a request reaches the table: its host, origin, size and rate."""
+"""The web server's checks on each request: Host, Origin, size, rate and connection limits, and security headers."""
 
 import asyncio
 from collections.abc import Collection

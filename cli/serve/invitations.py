@@ -1,4 +1,4 @@
-"""Printing the links, each with a QR code."""
+"""Printing the links to the live table in the terminal, each with a QR code."""
 
 import io
 from collections.abc import Iterator

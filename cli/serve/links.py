@@ -1,4 +1,7 @@
-"""The secret in each link. They are kept in the user's own folder, and never with the campaign."""
+"""The secret tokens in the Narrator's, the screen's and each player's link: making, checking and revoking them.
+
+They are kept in the user's own folder, and never with the campaign.
+"""
 
 import hmac
 import os

@@ -1,4 +1,4 @@
-"""The table at one version, as the holder of one link knows it."""
+"""What one link's holder has at one version of the table: their view, characters, pending offer and called rolls."""
 
 from collections.abc import Callable, Hashable
 from functools import cached_property

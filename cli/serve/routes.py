@@ -1,4 +1,4 @@
-"""The HTTP interface."""
+"""The web server's URLs and their handlers: /api, pages and assets, with cookies, compression and error replies."""
 
 import asyncio
 import gzip

@@ -1,4 +1,4 @@
-"""Listening, and running the server beside whatever else the process is doing."""
+"""Starting and stopping the uvicorn web server: its port, its addresses on the network, and idle connections."""
 
 import asyncio
 import errno

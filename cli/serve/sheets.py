@@ -1,4 +1,7 @@
-"""Each character's part of `status`, kept from one version to the next. Working them out is most of a view's cost."""
+"""The web server's cache of each character's part of `status`, kept from one version to the next.
+
+Working them out is most of a view's cost.
+"""
 
 from collections.abc import Callable
 from operator import attrgetter

@@ -1,4 +1,7 @@
-"""The open streams of server-sent events. Sending to one never waits for another."""
+"""The open server-sent event streams that push updates to browsers: their backlog, pings and closing.
+
+Sending to one never waits for another.
+"""
 
 import asyncio
 from collections import deque

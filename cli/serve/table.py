@@ -1,4 +1,7 @@
-"""The campaign behind a server. One thread uses it, so requests take their turns."""
+"""The web server's use of the campaign: playing a request only once, refusing late ones, and declined offers.
+
+One thread uses it, so requests take their turns.
+"""
 
 from collections.abc import Callable, Generator, Iterable, Mapping
 from contextlib import ExitStack, contextmanager, suppress

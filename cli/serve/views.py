@@ -1,4 +1,4 @@
-"""What is sent to each link at one version: the view for programs, or the parts of a page."""
+"""Building the JSON update that each link is sent: the status for programs, or the HTML parts of a page."""
 
 from functools import cached_property
 from itertools import islice

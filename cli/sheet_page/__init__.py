@@ -1,4 +1,4 @@
-"""A character's sheet as one page, to print or to keep open on a phone."""
+"""Rendering a character's sheet as a printable HTML page: its tick-box tracks, and the font size that fits."""
 
 from math import ceil
 from pathlib import Path

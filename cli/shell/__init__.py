@@ -1,4 +1,4 @@
-"""`longbox play`: a prompt that stays open for the evening."""
+"""The main loop of the `play` shell: its welcome, and reading and obeying each line until the user quits."""
 
 import gc
 import os

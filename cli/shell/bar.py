@@ -1,4 +1,7 @@
-"""The bar above the prompt. Players may see it, so no secret character is on it. Nor is a fallen foe."""
+"""The status bar above the prompt in `play`, with the fighters' Hits and conditions.
+
+Players may see it, so no secret character is on it. Nor is a fallen foe.
+"""
 
 from collections import Counter
 from collections.abc import Sequence

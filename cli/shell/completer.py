@@ -1,4 +1,4 @@
-"""The Tab key in `play`."""
+"""The Tab key in `play`: passing completion suggestions to prompt_toolkit."""
 
 from collections.abc import Iterator
 from glob import escape, iglob

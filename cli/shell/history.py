@@ -1,4 +1,7 @@
-"""The lines that the up arrow brings back. No secret is kept, even for the evening."""
+"""The up-arrow history in `play`: its file, and which lines are left out as secret.
+
+No secret is kept, even for the evening.
+"""
 
 import os
 import re

@@ -1,4 +1,7 @@
-"""Filling in the acting character in `play`. Where the words could be read two ways, it asks and never guesses."""
+"""Filling in the acting character when a line typed in `play` does not name one.
+
+Where the words could be read two ways, it asks and never guesses.
+"""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""From a line typed in `play` to a whole command."""
+"""Turning a line typed in `play` into a full command: quit words, dice after a slash, and applying the shorthand."""
 
 from collections.abc import Collection, Sequence
 from itertools import takewhile

@@ -1,4 +1,4 @@
-"""When a line moves play on: Enter ends a panel that was used, and so does the next character's attack."""
+"""When `play` moves to the next turn without `next`: on Enter after a used panel, or the next character's attack."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice

@@ -1,4 +1,4 @@
-"""The question that the shell asks at a pause, and what each answer means."""
+"""The "Spend?" question that `play` asks after a roll, and the command that each answer stands for."""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,4 @@
-"""Reading a line as it would be said: `attack tattoo demon with flame jet` needs no quotes and no dashes."""
+"""Reading spoken-style lines in `play`, such as `attack tattoo demon with flame jet`, without quotes or dashes."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Asking a player for the faces of their real dice."""
+"""The prompts in `play` for the faces of a player's real dice, and reading and checking the answers."""
 
 import re
 from typing import Literal, Protocol

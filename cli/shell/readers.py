@@ -1,4 +1,4 @@
-"""Where the shell's lines come from, and when Ctrl-C is heard."""
+"""The line reader that `play` uses, its plain form for piped input, and the handling of Ctrl-C."""
 
 import signal
 import sys

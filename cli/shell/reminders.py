@@ -1,4 +1,4 @@
-"""What is worth saying once in an evening."""
+"""Showing once in `play`, for each attacker, the reminder that an attack was unarmed."""
 
 from msgspec.structs import replace
 

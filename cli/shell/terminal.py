@@ -1,4 +1,4 @@
-"""The prompt on a real terminal: editing, completion, history and the bar.
+"""The prompt of `play` on a real terminal (prompt_toolkit): its text, key bindings and line editing.
 
 Starting and ending a prompt_toolkit prompt takes several times as long as playing a command. So one prompt lasts all
 evening, and its event loop runs only while a line is being waited for.

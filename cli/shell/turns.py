@@ -1,4 +1,4 @@
-"""One command in `play`: asking for its real dice, logging it, and telling it with any pauses."""
+"""Running one command in `play`: asking for real dice, logging it, and printing it with pauses for spends."""
 
 import io
 import sys

@@ -1,4 +1,4 @@
-"""One run of a fight on a scratch state: playing commands, spending points on them, and keeping count."""
+"""Playing the commands of one simulated fight on a scratch state, and when its fighters spend points on a roll."""
 
 from collections.abc import Iterator
 from itertools import count

@@ -1,4 +1,4 @@
-"""Leaving out of a simulated fight those who can have no bearing on it, so that a large campaign costs no more."""
+"""Dropping characters who cannot affect a simulated fight from its state, so that a large campaign is no slower."""
 
 from collections.abc import Collection, Iterator
 

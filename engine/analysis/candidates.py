@@ -1,4 +1,4 @@
-"""The things that a simulated fighter chooses among."""
+"""Listing the attacks and power uses that a simulated fighter could try, before any target is chosen."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal

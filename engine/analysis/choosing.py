@@ -1,4 +1,6 @@
-"""Choosing what a simulated fighter does. It names no power: every value comes from `Trials`.
+"""Picking a simulated fighter's action and target: scoring and ranking every attack, heal and boost.
+
+It names no power: every value comes from `Trials`.
 
 A value is a share of a side's strength, gained or taken away. Each fighter's weight is their share of their side's
 threat. Hits count as the share that they are of what the fighter has left, so a side gangs up on whoever is dangerous

@@ -1,4 +1,4 @@
-"""Whether dice fall as fair ones would: a chi-squared test of each set, corrected for testing several."""
+"""The fairness test for dice in `audit`: a chi-squared test of each set, corrected for testing several."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence

@@ -1,4 +1,4 @@
-"""Adding up amounts that are left to chance, such as the Hits that several targets lose."""
+"""Mixing and adding probability distributions for `odds`, such as the Hits that several targets lose."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence

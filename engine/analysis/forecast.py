@@ -1,4 +1,4 @@
-"""Adding up many runs of a fight."""
+"""The statistics of `simulate`: the chance to win, its confidence interval, and how many fights to run."""
 
 from collections import Counter
 from contextlib import closing

@@ -1,4 +1,4 @@
-"""Odds for any command from trials of it: one for each way that its dice can fall, or else a random sample."""
+"""Finding `odds` by playing a command out, for every way that its dice can fall or else for a random sample."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Who is fighting, and for whom."""
+"""Which side each character is on in a simulated fight, allowing for mind control, and who counts as a combatant."""
 
 from longbox.engine.core.games import game_of
 from longbox.engine.mechanics import fights

@@ -1,4 +1,4 @@
-"""A fight played to its end by the real rules."""
+"""The loop of one simulated fight: starting it, taking panels in turn, forming gangs and deciding who won."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Fighters as the choice of an action sees them, and a scratch state to rehearse them on.
+"""A simulated fighter's effects as a cache key (`Stance`), and the scratch state where actions are measured.
 
 A stance holds all that its rehearsals rest on, so whatever is cached under one is the same in every fight and process.
 """

@@ -1,4 +1,4 @@
-"""Saying so when odds rest on stand-ins for figures that the players do not know."""
+"""The notice that odds shown to players use stand-in figures for a character whose sheet they do not know."""
 
 from collections.abc import Iterable
 

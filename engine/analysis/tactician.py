@@ -1,4 +1,4 @@
-"""Playing a fighter's panel: the free actions that pay, and then the best action that the rules allow."""
+"""Carrying out a simulated fighter's turn: trying the ranked actions, falling back, and moving on a map."""
 
 from collections.abc import Iterator, Sequence
 from itertools import takewhile

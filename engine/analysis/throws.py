@@ -1,4 +1,4 @@
-"""The throws that dice can make, with those that the rules cannot tell apart counted as one."""
+"""Listing every throw of some dice with its chance, for exact odds; throws that the rules treat alike are merged."""
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator

@@ -1,4 +1,4 @@
-"""What a candidate does, measured by the real rules on the bench: by exact odds, or else by a few rehearsals."""
+"""Measuring the damage, healing and effects of a simulated fighter's action, by exact odds or a few rehearsals."""
 
 from bisect import bisect_left
 from collections import Counter, defaultdict

@@ -1,4 +1,4 @@
-"""Turning what was measured into one figure for a fighter's strength, and for what an affliction takes from it.
+"""Rating a simulated fighter's threat and toughness, and how much of that strength an affliction takes away.
 
 Every candidate is measured between fighters as they began. In any other stance only the promising ones are measured
 again, since the pairs of stances are too many.

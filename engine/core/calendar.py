@@ -1,4 +1,4 @@
-"""Dates, durations and birthdays on the campaign's clock."""
+"""Parsing typed dates and durations such as "2 weeks", and calendar arithmetic for months, ages and birthdays."""
 
 import re
 from collections.abc import Iterator

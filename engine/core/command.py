@@ -1,4 +1,7 @@
-"""Commands as the log stores them: resolved to ids and figures, ready to be decided again."""
+"""`Command`, the base class of stored commands, with the modifiers and amendments that it carries, and decoding.
+
+The log stores a command resolved to ids and figures, ready to be decided again.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""The base class of every game. Shared code reaches a game only through it."""
+"""`Game`, the base class of every game, and `Terms`, a game's own words and constants.
+
+Shared code reaches a game only through it.
+"""
 
 from __future__ import annotations
 

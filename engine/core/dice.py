@@ -1,4 +1,7 @@
-"""Where faces come from: real dice that were entered, or a keyed hash that `verify` can recompute."""
+"""Producing die and card faces, from entered real dice or a keyed hash, with the patterns that explode or reroll.
+
+`verify` can recompute the keyed hash.
+"""
 
 import re
 from collections.abc import Callable, Iterable, Sequence

@@ -1,4 +1,4 @@
-"""Making sure that entered dice and modifiers are not lost to a typing slip."""
+"""Checking the labels on entered dice and modifiers: refusing an unknown one, and noting any that went unused."""
 
 from collections.abc import Sequence
 

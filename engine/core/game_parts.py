@@ -1,4 +1,6 @@
-"""What shared code asks of a game, part by part. Each method here is the default for a game that gives none.
+"""The interfaces that a game implements (`Sheets`, `Turns`, `Attacks`, `Harm`, `Odds` and more), with defaults.
+
+Each method here is the default for a game that gives none.
 
 A function that takes a `GameState` only reads. One that takes a `Play` decides, and emits events.
 """

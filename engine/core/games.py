@@ -1,4 +1,7 @@
-"""The registry of games. A game is imported only when it is asked for."""
+"""The registry of built-in and plug-in games, the default game, and finding a character's game.
+
+A game is imported only when it is asked for.
+"""
 
 from collections.abc import Iterator, Mapping
 from functools import cache

@@ -1,4 +1,7 @@
-"""Where a campaign stands in its log, and the only code that appends to it."""
+"""`Journal`: the current head and state, appending actions and undo moves to the log, and when to back up.
+
+It is the only code that appends to the log.
+"""
 
 from collections.abc import Generator, Sequence
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""What ends each effect. A game declares that in its `lifetimes.toml`, and every play enforces it.
+"""Ending effects automatically, as each game's `lifetimes.toml` declares: by time, by moving or by a lost source.
 
 An effect that a rule begins with no end, and that no game declares, lasts for the scene.
 """

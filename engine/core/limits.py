@@ -1,4 +1,7 @@
-"""Limits on input. Each is far above real use, and docs/limits.md lists them."""
+"""Limits on input: the largest numbers, dice, names, texts, files and maps, and the checks for them.
+
+Each is far above real use, and docs/limits.md lists them.
+"""
 
 import unicodedata
 

@@ -1,4 +1,4 @@
-"""Matching what people type to characters, powers, skills and the like."""
+"""Matching typed names to characters, powers and skills: prefixes, groups, ambiguity and "did you mean"."""
 
 import re
 import unicodedata

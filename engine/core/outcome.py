@@ -1,4 +1,4 @@
-"""What a writing verb returns."""
+"""`Outcome`, which a writing verb returns, with `Change` for a re-decided action and `Offer` for a possible spend."""
 
 from collections.abc import Sequence
 from typing import TypeVar

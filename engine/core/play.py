@@ -1,4 +1,4 @@
-"""One command being decided."""
+"""`Play`, which rules use while one command is decided: to roll, emit events, tell, add notices and forbid."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar

@@ -1,4 +1,4 @@
-"""How a long task tells its front end how far it has got."""
+"""The type of the progress callback that a long task calls, and how often it does."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""Playing rules many times over without reading each result aloud."""
+"""`Hushed`: a `Play` for applying a rule many times over, which logs each result without narrating it."""
 
 from collections import Counter
 

@@ -1,4 +1,4 @@
-"""Finding a declaration by name, importing only the module that holds it."""
+"""`Registry`: finding a verb, stored command or presenter by name, importing only the module that holds it."""
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property

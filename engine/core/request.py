@@ -1,4 +1,4 @@
-"""The context of one call: everything about it that is not part of the stored command."""
+"""`Request`: what comes with a call but is not its command, such as who asks, the typed words and the viewer."""
 
 from collections.abc import Callable, Mapping, Sequence
 

@@ -1,4 +1,4 @@
-"""The options that any writing verb takes: real dice, modifiers, `force` and `secret`."""
+"""Parsing the options that writing verbs share: entered dice, modifiers, tactics, `force` and `secret`."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Opening the table's view, or a seat's."""
+"""Opening the players' view for the table or one seat, and deciding whether foes' Hits are hidden from it."""
 
 from contextlib import suppress
 from functools import cache

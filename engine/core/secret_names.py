@@ -1,4 +1,7 @@
-"""On a screen that players watch, no typed name finds a secret character, so no answer can confirm one."""
+"""Stopping typed names from matching secret characters on a screen that players watch.
+
+That way no answer can confirm one.
+"""
 
 from collections.abc import Collection, Generator
 from contextlib import AbstractContextManager, contextmanager, nullcontext

@@ -1,4 +1,4 @@
-"""Checking the options given with a command against those that a procedure knows."""
+"""Checking a command's tactics (a game's own options, such as `cover`): unknown words and bad values."""
 
 from collections.abc import Collection, Iterable, Mapping
 

@@ -1,4 +1,4 @@
-"""Gathering the faults in what people write, each with its place."""
+"""Collecting the errors and notices in a file that someone wrote, each with its place, to report them together."""
 
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from contextlib import contextmanager

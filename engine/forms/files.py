@@ -1,4 +1,4 @@
-"""Files that people write, as text and as TOML or JSON."""
+"""Reading a file that someone wrote: its size limit, its text encoding, and parsing it as TOML or JSON."""
 
 import re
 from functools import partial

@@ -1,4 +1,4 @@
-"""The other names by which people know a form's keys."""
+"""The spellings that are accepted for a key in a sheet or other form, such as the singular of a list."""
 
 from collections.abc import Mapping
 from functools import cache

@@ -1,4 +1,7 @@
-"""Refusing TOML and JSON that is small to store and costly to read."""
+"""Refusing TOML and JSON that is nested too deeply or has very long dotted keys.
+
+Such a file is small to store and costly to read.
+"""
 
 import re
 from typing import Any, cast

@@ -1,4 +1,4 @@
-"""Single values as people type them, and lists typed as text."""
+"""Converting written values to whole numbers, text, fractions, booleans, dates and comma-separated lists."""
 
 import re
 import unicodedata

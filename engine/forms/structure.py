@@ -1,4 +1,4 @@
-"""Structuring what people write into attrs classes.
+"""Filling attrs classes from written data with cattrs, matching keys loosely, and turning them back into data.
 
 cattrs walks the data and gathers the errors. The hooks here match keys loosely, and keep whatever is sound, so that
 the game's own checks can run and all of a file's faults are reported at once.

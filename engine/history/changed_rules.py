@@ -1,4 +1,4 @@
-"""Telling what a change to the past did to an action from what a change of rules would do to it.
+"""Separating a retcon's own effect on an old action from the effect of rules that changed since it was played.
 
 The log does not say which rules decided an action. Deciding it again on its old parent does: that is its baseline.
 """

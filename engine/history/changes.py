@@ -1,4 +1,4 @@
-"""The changes of a new timeline. There is one for every later action, so most of a long run are put away in bundles."""
+"""The list of actions that a retcon or spend decided again, kept in a temporary file when it is long."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property

@@ -1,4 +1,4 @@
-"""Showing what a spend or retcon would change, as far as the dice already in the log can tell."""
+"""Running a spend or retcon as a dry run and rolling it back, stopping at the first roll that is not in the log."""
 
 from collections.abc import Callable, Sequence
 

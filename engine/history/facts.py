@@ -1,4 +1,7 @@
-"""Comparing a recorded outcome with a fresh one by its facts, so that new wording is not taken for a new rule."""
+"""Comparing an action's recorded events with fresh ones, and the list of fields that only explain and are ignored.
+
+New wording must not be taken for a new rule.
+"""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Gathering the rows of a damaged campaign that a hash vouches for, from its file and from backups."""
+"""For `recover`: gathering the rows whose hashes still hold, from a damaged file and from its backups."""
 
 from collections.abc import Iterable
 from itertools import chain

@@ -1,4 +1,4 @@
-"""Building a timeline by deciding actions again with their own dice.
+"""The loop that builds a new timeline after a retcon or spend: keeping or re-deciding each later action.
 
 A change alters only the actions that it touches. Every other action keeps its recorded outcome, whatever rules
 decided it. A touched action that today's rules would have decided differently anyway needs the Narrator's agreement.

@@ -1,4 +1,4 @@
-"""Where the telling of an action stops, so that a spend can be offered before the damage is known."""
+"""Where the telling of an action pauses, so that a spend can be offered before the damage is known."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple

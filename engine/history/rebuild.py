@@ -1,4 +1,4 @@
-"""Working out the outline and the snapshots again from the rows alone."""
+"""The work of `rebuild`: making the outline and the snapshots again by folding every branch."""
 
 from bisect import bisect_left
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""Making a sound campaign from a damaged file and its backups."""
+"""The work of `recover`: finding backups, writing a new log, and putting a note in place of each lost action."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress

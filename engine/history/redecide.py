@@ -1,4 +1,4 @@
-"""Changing an action that has been played: the one mechanism behind spends, late dice and interrupts."""
+"""The entry points for changing a played action (`amend`, `insert_before`), for spends, late dice and interrupts."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""Making a campaign file from rows that were stored before."""
+"""The work of `restore`: copying stored rows into a new campaign file, and folding them to show that it plays."""
 
 from collections.abc import Iterable
 from pathlib import Path

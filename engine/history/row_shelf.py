@@ -1,4 +1,4 @@
-"""Rows by their numbers, at a cost in memory of eight bytes each."""
+"""For `recover`: holding rows by number in a temporary file, at eight bytes of memory each."""
 
 from array import array
 from collections import defaultdict

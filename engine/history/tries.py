@@ -1,4 +1,4 @@
-"""What to record of a script or transaction that is about to be rolled back."""
+"""Counting the rolls of a rolled-back script or transaction, for the `Abandoned` event that records it."""
 
 from contextlib import suppress
 

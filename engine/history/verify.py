@@ -1,4 +1,4 @@
-"""Proving that a log is as it was written: the chain, the links, the dice and the caches."""
+"""The work of `verify`: checking the hash chain, the links between rows, the dice and the caches."""
 
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import contextmanager, suppress

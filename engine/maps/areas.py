@@ -1,4 +1,4 @@
-"""The squares of a cube, a straight band or a chain, and who is inside them."""
+"""Areas of effect on the grid: the squares of a cube, a straight band or a chain, and who is inside them."""
 
 from collections.abc import Iterable, Iterator
 

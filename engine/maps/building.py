@@ -1,4 +1,4 @@
-"""The stored commands that change the map itself."""
+"""The stored commands that draw or clear the map, build or remove walls, open doors and name spots."""
 
 from collections.abc import Sequence
 from typing import ClassVar

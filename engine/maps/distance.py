@@ -1,4 +1,4 @@
-"""Distances on the grid, and the squares along a straight line."""
+"""Distance and range on the grid, how diagonals count, and the squares along a straight line."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Shortest paths round walls, on a grid with no edges.
+"""Pathfinding round walls: the shortest path, and every square within reach.
 
 Costs are in half squares, so that alternating diagonals are exact: a step is 2, and such a diagonal is 3.
 """

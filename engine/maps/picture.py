@@ -1,4 +1,4 @@
-"""Several scenes as one picture, in which each shape is drawn once and shown for a run of steps."""
+"""Merging a fight's scenes into the shapes of one SVG picture, each drawn once and shown for a run of steps."""
 
 from collections.abc import Iterable, Sequence
 from typing import Generic, TypeVar

@@ -1,4 +1,4 @@
-"""Putting characters on the map, and taking them off it."""
+"""The stored commands for `place` and `move`, and finding free squares for characters to stand on."""
 
 from collections.abc import Iterable, Sequence
 from typing import ClassVar

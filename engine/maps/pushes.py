@@ -1,4 +1,4 @@
-"""Being thrown in a straight line, until the distance runs out or something solid is in the way."""
+"""Where a pushed or knocked-back character stops on the map, and what solid thing is in the way."""
 
 from msgspec import Struct
 

@@ -1,4 +1,7 @@
-"""What a picture of the map shows, as plain data. It is made from a state, so a viewer's state gives their picture."""
+"""What a drawing of the map shows, as plain data: the visible window, tokens and their labels, walls and zones.
+
+It is made from a state, so a viewer's state gives their picture.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""Squares as people name them: 3,4 or 3,4,2, C7 as on a battle mat, a spot's name, or a character's."""
+"""Parsing and printing squares (3,4 or 3,4,2, C7, a spot's name or a character's), and ordering targets by range."""
 
 import re
 from collections.abc import Sequence

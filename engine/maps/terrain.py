@@ -1,4 +1,7 @@
-"""A map's walls, indexed so that a question costs only as much as the walls near it."""
+"""The map's standing walls and roofs, indexed by place: ground height, where someone fits, and what blocks a step.
+
+A question costs only as much as the walls near it.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator

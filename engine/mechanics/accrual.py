@@ -1,4 +1,7 @@
-"""Things that come a point at a time on the clock, so that one long step equals many short ones."""
+"""Counting the whole periods that pass on the clock, such as for healing, and carrying the remainder forward.
+
+One long step equals many short ones.
+"""
 
 from longbox.engine.core.play import Play
 from longbox.engine.mechanics.tallies import Tally

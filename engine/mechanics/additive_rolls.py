@@ -1,4 +1,4 @@
-"""Named amounts that are simply added up, for the games that do not multiply."""
+"""Rolling dice plus named bonuses and the Narrator's modifiers, for the games that do not multiply."""
 
 from collections.abc import Iterable, Sequence
 

@@ -1,4 +1,7 @@
-"""An amount or a count that may be typed as dice. The parser is loaded only for one that is not a plain number."""
+"""An amount, count or duration that may be typed as dice, such as `2d6 days`: reading it and rolling it.
+
+The parser is loaded only for one that is not a plain number.
+"""
 
 import re
 from typing import NamedTuple

@@ -1,4 +1,7 @@
-"""Moving the campaign's clock. It counts whole minutes, and the pages of a fight add up to them."""
+"""Moving the campaign's clock, adding the time that a fight's pages take, and ending timed effects.
+
+The clock counts whole minutes, and the pages of a fight add up to them.
+"""
 
 from datetime import datetime
 

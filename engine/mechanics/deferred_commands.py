@@ -1,4 +1,4 @@
-"""Commands that are kept for a later moment in this page of a fight."""
+"""Keeping a command to play later in this page of a fight: when a held panel comes back, or as a default action."""
 
 import msgspec
 from msgspec.structs import replace

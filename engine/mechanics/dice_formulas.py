@@ -1,4 +1,4 @@
-"""Arithmetic on dice, as a tree: its range, how it is shown, and rolling it."""
+"""Evaluating a parsed dice formula: rolling it, keeping or dropping dice, its range, and how it is shown."""
 
 import operator
 from collections.abc import Callable, Iterator

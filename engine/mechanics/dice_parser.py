@@ -1,4 +1,4 @@
-"""Reading dice with arithmetic, such as `4d6dl1 + 2*(d8! - 1)`, and the words that say what they are for."""
+"""Parsing full dice notation: exploding (`d8!`), rerolls, keep and drop (`4d6dl1`), arithmetic and a purpose."""
 
 import re
 from fractions import Fraction

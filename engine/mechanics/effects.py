@@ -1,4 +1,4 @@
-"""Starting and ending effects, and the spans that they last for."""
+"""Starting, ending and toggling effects such as conditions, and ending a scene, day, game session or story arc."""
 
 from collections.abc import Callable
 from itertools import count

@@ -1,4 +1,7 @@
-"""The order of play in a fight. Turns belong to a character's id, never to a place in a list."""
+"""Turn order in a fight: starting and joining, priority, surprise, advancing panels and pages, holding and ending.
+
+Turns belong to a character's id, never to a place in a list.
+"""
 
 from collections.abc import Iterable, Sequence
 

@@ -1,4 +1,4 @@
-"""Dice typed as text, such as `2d6x3`, `-2x3+5`, `4d6kh3+2` or `4dF`. Any others are a formula, for `dice_parser`."""
+"""Parsing and rolling one simple dice term: `2d6x3`, `4d6kh3+2`, `4dF`. Other notation is in `dice_parser`."""
 
 import re
 

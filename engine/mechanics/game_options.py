@@ -1,4 +1,7 @@
-"""Options that more than one game gives to a shared verb. Each game lists its own in `Game.options`."""
+"""Options that several games give to shared verbs: --called, --cover, --moved, --range and --lethal.
+
+Each game lists its own in `Game.options`.
+"""
 
 from longbox.engine.verbs.parameters import tactic_option
 

@@ -1,4 +1,4 @@
-"""Healing on two tracks, ordinary and Lethal."""
+"""Restoring Hits by `heal` or by rest, for ordinary and Lethal damage."""
 
 from collections.abc import Mapping
 

@@ -1,4 +1,4 @@
-"""Gaining from and paying into pools, for every game."""
+"""Pools of points, for every game: balances, gaining, paying, trimming and refreshing."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""The attack or power that a sheet says its character favours."""
+"""Resolving and checking a sheet's `prefers` key: the attack or power that its character favours."""
 
 from contextlib import suppress
 

@@ -1,4 +1,7 @@
-"""Playing a command for real on a scratch table, with dice that are not the campaign's. Nothing is written."""
+"""Trying a command on a scratch copy of the state, once or for every way that the dice can fall.
+
+The dice are not the campaign's, and nothing is written.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar

@@ -1,4 +1,4 @@
-"""Who plays which game, and who is on the heroes' side."""
+"""The roles that every game has, such as villain and minion, who is on the heroes' side, and who plays a game."""
 
 from longbox.events.sheet import HERO_ROLES
 from longbox.projections.state import Character, GameState

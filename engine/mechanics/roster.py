@@ -1,4 +1,4 @@
-"""Bringing characters to the table, changing their sheets and taking them away."""
+"""Adding a character or numbered copies to the state, replacing a sheet, removing someone, and name clashes."""
 
 import itertools
 from collections.abc import Mapping, Sequence

@@ -1,4 +1,7 @@
-"""The effects that a sheet gives to a power which has no rule. Each has a shape, and a game supplies its figures."""
+"""Applying a home-made power's `effects`: attack, condition, penalty, protection, bonus, movement and the rest.
+
+These are for a power which has no rule. Each effect has a shape, and a game supplies its figures.
+"""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import Literal

@@ -1,4 +1,4 @@
-"""Effects that raise or lower a figure, and the Narrator's words for conditions."""
+"""Effects such as `brawn-1` that raise or lower a figure, how they stack, and finding a condition by its name."""
 
 import re
 from collections.abc import Iterable

@@ -1,4 +1,7 @@
-"""The stored commands that each game decides by its own rules."""
+"""The stored commands for attack, check, free roll, contest, damage, heal, use, improve and next.
+
+Each game decides them by its own rules.
+"""
 
 from typing import ClassVar, Literal
 

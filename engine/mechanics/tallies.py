@@ -1,4 +1,4 @@
-"""Counts that rules keep for each character, until a span of play ends."""
+"""`Tally`: a count that a rule keeps for each character, such as uses in a scene, until a span of play ends."""
 
 from typing import Self
 

@@ -1,4 +1,4 @@
-"""Telling how actions went differently when decided again, and how two states differ."""
+"""The lines that say how actions went differently after a retcon or spend, and the lines of `diff`."""
 
 from __future__ import annotations
 

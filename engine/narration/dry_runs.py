@@ -1,4 +1,4 @@
-"""Telling what a spend or retcon would change."""
+"""The text and JSON that --dry-run gives for a spend or retcon."""
 
 from collections.abc import Iterator
 from typing import Any

@@ -1,4 +1,4 @@
-"""Prepared encounters as lines."""
+"""The lines that `encounter list` and `encounter show` print."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any

@@ -1,4 +1,4 @@
-"""Events as lines that a Narrator can read aloud."""
+"""Assembling an action's printed lines from its events: which are told or left out, and how each is styled."""
 
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from itertools import dropwhile, zip_longest

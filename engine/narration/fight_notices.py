@@ -1,4 +1,4 @@
-"""What to tell the Narrator as a fight is decided or ended."""
+"""The notices that one side of a fight is beaten, or that foes are still on stage after it."""
 
 from collections.abc import Iterator, Sequence
 

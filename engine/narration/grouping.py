@@ -1,4 +1,4 @@
-"""Saying once what is the same for several copies."""
+"""Merging the lines and names of numbered copies and gangs, as in "Thug 1-4 and 6"."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby

@@ -1,4 +1,4 @@
-"""Actions and events as the JSON that scripts read."""
+"""The JSON form of actions, events and outcomes, as --json prints it."""
 
 from __future__ import annotations
 

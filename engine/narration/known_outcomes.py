@@ -1,4 +1,4 @@
-"""What a writing command says on a screen that players can see."""
+"""Removing secrets from a writing command's outcome, offers and refusals, for a screen that players can see."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""The log as flat rows, for tables that other programs read."""
+"""The tables and columns of a CSV or SQLite `export`: rolls, damage, the ledger and events."""
 
 from collections.abc import Iterator
 from typing import Any

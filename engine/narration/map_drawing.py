@@ -1,4 +1,4 @@
-"""A scene as lines of text that fit 80 columns."""
+"""Drawing the map as text for a terminal, in 80 columns: its symbols, rulers and key."""
 
 from collections.abc import Iterator
 from itertools import groupby

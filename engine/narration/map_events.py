@@ -1,4 +1,4 @@
-"""One sentence for each of the map's events."""
+"""The sentence for each map event: placing and moving, walls, doors, spots and zones."""
 
 from longbox.engine.maps.squares import square_text
 from longbox.engine.narration.templates import words

@@ -1,4 +1,4 @@
-"""What is remembered, as lines."""
+"""The lines that `about`, `previously` and `search` print, and the list of lore."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby

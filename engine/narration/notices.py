@@ -1,4 +1,4 @@
-"""Notices, offers and refusals as lines."""
+"""The layout of a notice, an offer to spend, and a refusal with its details and hint."""
 
 from collections.abc import Iterable, Iterator
 

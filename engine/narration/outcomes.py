@@ -1,4 +1,4 @@
-"""What a writing command prints."""
+"""Assembling all that a writing command prints: its action, changes, notices and offers, or an undo's report."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""An attack that names no weapon is unarmed, which is easily forgotten."""
+"""Detecting an unarmed attack, and listing the weapons or powers that the attacker might have meant."""
 
 from longbox.engine.core.games import game_of
 from longbox.engine.core.names import listing

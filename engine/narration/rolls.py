@@ -1,4 +1,4 @@
-"""A roll as one line: its dice, its sum, and where each part came from."""
+"""The printed line for a roll: its dice, its sum, and where each bonus came from."""
 
 from collections.abc import Iterator
 from functools import lru_cache

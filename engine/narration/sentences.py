@@ -1,4 +1,4 @@
-"""One sentence for each kind of event."""
+"""Choosing the sentence for each kind of event, such as an attack, damage or an effect, from `wording/`."""
 
 from functools import lru_cache
 

@@ -1,4 +1,7 @@
-"""Lines of text whose pieces have meanings. A front end chooses how each meaning looks."""
+"""`Line` and `Styled`: text tagged with meanings such as `danger`, and escaping control codes in it.
+
+A front end chooses how each meaning looks.
+"""
 
 import re
 from collections.abc import Iterable

@@ -1,4 +1,7 @@
-"""How a next step is written out. The front end in use chooses, since only it knows what can be typed."""
+"""Writing a hint's suggested command in the front end's own form, and quoting a word for the system's shell.
+
+The front end in use chooses the form, since only it knows what can be typed.
+"""
 
 import re
 import shlex

@@ -1,4 +1,6 @@
-"""Messages as words. Each has a template in a TOML file: shared ones in `wording/`, a game's in its own folder.
+"""Loading and filling the TOML wording templates that turn a `Message` into words.
+
+Shared ones are in `wording/`, and a game's are in its own folder.
 
 docs/wording.md describes the files and the templates.
 """

@@ -1,4 +1,4 @@
-"""What effects, points, game sessions and ledger entries are called."""
+"""The printed names of effects, amounts of points, game sessions and foes, and a ledger entry's reason."""
 
 import re
 from collections.abc import Mapping

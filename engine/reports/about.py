@@ -1,4 +1,4 @@
-"""What is remembered of someone or something, and of the story so far, as plain data."""
+"""The data for `about` and `previously`: last meetings, fates, notes, open clues and who is still hurt."""
 
 from collections.abc import Sequence
 from itertools import islice

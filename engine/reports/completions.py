@@ -1,4 +1,7 @@
-"""Completion candidates for each kind of argument. Nothing secret is among them."""
+"""The names that completion offers for each kind of argument: characters, powers, skills, rules and references.
+
+Nothing secret is among them.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""How two states differ, by character."""
+"""The data for `diff`: how two states differ, by character, and in lore and fates."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any, cast

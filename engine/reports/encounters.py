@@ -1,4 +1,4 @@
-"""A prepared encounter as plain data."""
+"""The data for a prepared encounter, as `encounter list` and `encounter show` give it."""
 
 from typing import Any
 

@@ -1,4 +1,7 @@
-"""How a fight came out, worked out from the frames that a viewer was given."""
+"""Working out how a played fight came out: who won, who fell and the biggest blows.
+
+It uses only the frames that a viewer was given.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple

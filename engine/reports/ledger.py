@@ -1,4 +1,4 @@
-"""When each ledger entry was first made and what each spend turned, read from the versions of its action."""
+"""Completing the entries of `ledger`: each one's reason, when it was first made, and what a spend turned."""
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby

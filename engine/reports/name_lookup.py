@@ -1,4 +1,4 @@
-"""Naming characters in reports, which also cover those who have left."""
+"""Resolving a name typed in a report's filter to ids, including the Narrator and characters who have left."""
 
 from contextlib import suppress
 

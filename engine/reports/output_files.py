@@ -1,4 +1,4 @@
-"""Writing a report or an export: whole or not at all, and never over a campaign."""
+"""Writing a report's or an export's output file: whole or not at all, and never over a campaign."""
 
 from collections.abc import Callable, Generator
 from contextlib import ExitStack, contextmanager

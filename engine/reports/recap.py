@@ -1,4 +1,4 @@
-"""The story of a campaign, a game session or a fight."""
+"""The data for `recap`: reading the log into a story of game sessions and scenes, and who took part."""
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime

@@ -1,4 +1,4 @@
-"""A stretch of play, action by action, with how the fighters stood after each."""
+"""The frames for `replay` and the recap: each action, with the fighters' Hits and positions after it."""
 
 from collections.abc import Iterator
 from datetime import datetime

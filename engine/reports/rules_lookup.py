@@ -1,4 +1,4 @@
-"""Every game's rules and ready-made characters, for looking up."""
+"""The search behind `rules`: finding a rule, table or catalogue entry in any game, with its figures."""
 
 import re
 from collections.abc import Iterator

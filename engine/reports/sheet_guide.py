@@ -1,4 +1,4 @@
-"""What a player needs beside a sheet's figures, to play from it without the rulebook."""
+"""The summaries of the rules on a character's sheet, for a player who has no rulebook."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""A character's sheet and the campaign's status, as plain data."""
+"""The data for `status` and `sheet`: each character's Hits, pools, effects and sections, as a viewer knows them."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any

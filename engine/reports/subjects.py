@@ -1,4 +1,4 @@
-"""Finding a character, present or departed, or a piece of lore, among those that a viewer knows."""
+"""Resolving the name given to `about` and the like: a character, present or departed, or lore the viewer knows."""
 
 from typing import NamedTuple
 

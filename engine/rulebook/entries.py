@@ -1,4 +1,6 @@
-"""A game's rules as data: TOML entries, each parsed only when it is first needed.
+"""`Rulebook` and `Entry`: loading a game's TOML rules and their modules, and reading a rule's figures.
+
+Each entry is parsed only when it is first needed.
 
 The files are in the game's `rules/` folder, or in folders inside it. An entry starts at a line `[its-key]`. Its
 answers to hooks are in the module with the same stem as its TOML file, and in any that it lists in `modules`.

@@ -1,4 +1,4 @@
-"""How rules plug in: a procedure asks the traits in play a typed question, and combines their answers."""
+"""The hook machinery (`Trait`, `TopicHook`, `Flag`), by which a procedure asks rules and combines their answers."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import wraps

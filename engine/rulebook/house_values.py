@@ -1,4 +1,4 @@
-"""Saying which figures in a result are not the game's own."""
+"""The notice that a result used house or borrowed figures, which are not the game's own."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Tables that are rolled on: the built-in ones and the Narrator's own."""
+"""Random tables, built in or the Narrator's own: checking their dice and rows, and finding a roll's result."""
 
 import re
 from typing import Any, cast

@@ -1,4 +1,6 @@
-"""Checking a campaign's own figures against the built-in ones, so that no rule meets a value it cannot use.
+"""Validating the figures that `table` replaces against the built-in ones, and which figures are fixed.
+
+No rule may meet a value that it cannot use.
 
 Each value is compared with its column: every built-in value that stands in the same place. Some figures are fixed and
 cannot be replaced, because sheets are checked and priced without a campaign.

@@ -1,4 +1,4 @@
-"""The roll that players can still change, and the offer that waits on it."""
+"""At a live table: the last roll that players can still change, and the spend offer that play waits on."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,7 @@
-"""What one player may ask for. Anything that a verb's `SeatMay` does not open is closed."""
+"""A player's permissions at a live table: which verbs, options and characters they may use, and when.
+
+Anything that a verb's `SeatMay` does not open is closed.
+"""
 
 import re
 from collections.abc import Callable, Iterable, Mapping

@@ -1,4 +1,4 @@
-"""The characters that come with a game, and finding one by whatever it is called."""
+"""Finding a ready-made character in a game's catalogue by its name, plural or some words."""
 
 import re
 from collections.abc import Iterator, Mapping

@@ -1,4 +1,4 @@
-"""Kinds of damage as people write them, reduced to the words that a blow is matched by."""
+"""Normalizing written damage types, such as "vs. Fire-based attacks" to "fire"."""
 
 import re
 from collections.abc import Iterator

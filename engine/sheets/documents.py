@@ -1,4 +1,4 @@
-"""Sheets in TOML or JSON, or given as dictionaries."""
+"""Reading one or several characters from a TOML or JSON document, or from dictionaries."""
 
 from collections.abc import Mapping
 from contextlib import suppress

@@ -1,4 +1,7 @@
-"""The line on which each key and list entry of a TOML or JSON file begins. The parsers do not say."""
+"""Finding the line number of a key or list entry in a TOML or JSON file, for error messages.
+
+The parsers do not say.
+"""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""The line that heads a stat block: a name, and often who is behind the mask and who plays them."""
+"""Parsing the first line of a pasted stat block into a name, a secret identity and a player."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""The campaign's own characters as templates for new ones."""
+"""Copying one of the campaign's own characters as a template, and whether a name means them or the catalogue."""
 
 from typing import Any
 

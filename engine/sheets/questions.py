@@ -1,4 +1,4 @@
-"""What a game's character builder needs of a front end."""
+"""The `Asker` interface, through which a game's character builder puts its questions to a front end."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, Protocol, TypeVar

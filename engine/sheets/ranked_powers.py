@@ -1,4 +1,4 @@
-"""A power written as its name and rank, and trying a value out on a game's sheet."""
+"""Parsing a power written as a name and a rank, such as "Blast 8 (fire)", by trying readings on a game's sheet."""
 
 import re
 from collections.abc import Iterator

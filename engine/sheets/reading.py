@@ -1,4 +1,4 @@
-"""Reading characters from whatever form they come in: TOML, JSON, a spreadsheet's CSV or a pasted stat block."""
+"""The entry point for importing characters: detecting TOML, JSON, CSV or a paste, then checking and pricing each."""
 
 import re
 from collections.abc import Mapping, Sequence

@@ -1,4 +1,7 @@
-"""Reading and writing a power's `effects`. A key is accepted only where the game would apply it."""
+"""Reading, validating and writing the `effects` of a home-made power on a sheet.
+
+A key is accepted only where the game would apply it.
+"""
 
 from collections.abc import Sequence
 from typing import Any, ClassVar, NamedTuple, Protocol, get_args

@@ -1,4 +1,4 @@
-"""A cast list saved from a spreadsheet: one character a row, under a header of sheet keys."""
+"""Reading characters from a spreadsheet's CSV: finding the separator, the header and each column's sheet key."""
 
 import csv
 import io

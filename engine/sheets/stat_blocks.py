@@ -1,4 +1,6 @@
-"""Stat blocks of labelled lines, for any game that has no reader of its own. The labels are the keys of its sheets.
+"""Reading a pasted stat block of labelled lines, for any game that has no reader of its own.
+
+The labels are the keys of its sheets.
 
 Each piece of the text goes on the sheet, or is kept in its notes and listed.
 """

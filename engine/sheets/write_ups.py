@@ -1,4 +1,4 @@
-"""One character as a source gives them, before their game has checked the sheet."""
+"""`WriteUp`: one imported character before their game has checked the sheet, with the text kept as notes."""
 
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple

@@ -1,4 +1,4 @@
-"""The context of one call to a writing verb."""
+"""`Call`, which a writing verb gets for its transaction and views, and `Plan`, a command that is not yet played."""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""What a verb's parameters mean, in terms that belong to no front end. Each marker goes in an `Annotated`."""
+"""The `Argument` and `Option` markers for a verb's parameters, and shared ones with their help, such as `Force`.
+
+They belong to no front end. Each marker goes in an `Annotated`.
+"""
 
 import re
 from collections.abc import Callable, Sequence

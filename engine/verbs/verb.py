@@ -1,4 +1,7 @@
-"""Declaring a verb. The command line, completion, the shell's phrases and the Python method all come from this."""
+"""`Verb`, the decorators that declare one (`plays`, `writes`, `reads`), and `SeatMay`, which opens it to players.
+
+The command line, completion, the shell's phrases and the Python method all come from this.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The words that the log keeps for an action that nobody typed."""
+"""Making up the command text that the log keeps for an action that was called from Python and not typed."""
 
 from __future__ import annotations
 

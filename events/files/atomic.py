@@ -1,4 +1,4 @@
-"""Making a file that appears whole or not at all."""
+"""Writing a file atomically, through a draft that is synced and renamed, so that it appears whole or not at all."""
 
 import os
 import shutil

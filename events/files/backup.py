@@ -1,4 +1,6 @@
-"""The whole log as JSON Lines: a header, a line for each row, and a last line that proves nothing was cut off.
+"""The JSON Lines backup format: writing it, reading it, and reading what is left of a damaged one.
+
+It has a header, a line for each row, and a last line that proves nothing was cut off.
 
 A row's command and events go out as JSON strings, so the very text that was hashed comes back.
 """

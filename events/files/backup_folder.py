@@ -1,4 +1,4 @@
-"""The backups that are kept when a game session ends."""
+"""Automatic backups when a game session ends: their folder (LONGBOX_BACKUPS), names, and how many are kept."""
 
 import os
 import re

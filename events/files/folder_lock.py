@@ -1,4 +1,7 @@
-"""Taking turns with other processes at a folder. The system ends a killed process's turn, and no file is left."""
+"""A lock on a folder, shared between processes.
+
+The system ends a killed process's turn, and no file is left.
+"""
 
 import os
 import sys

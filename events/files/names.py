@@ -1,4 +1,4 @@
-"""File names that Windows, macOS and Linux all allow."""
+"""Turning a title into a file name that Windows, macOS and Linux all allow."""
 
 import re
 

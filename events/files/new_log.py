@@ -1,4 +1,4 @@
-"""Making a new campaign file."""
+"""Creating an empty campaign file to fill, which appears only when whole and never replaces another file."""
 
 from collections.abc import Generator
 from contextlib import closing, contextmanager

@@ -1,4 +1,4 @@
-"""Records that are kept in a temporary file once there are too many for memory."""
+"""`Spool`: records that move to a temporary file once there are too many for memory."""
 
 import os
 from contextlib import suppress

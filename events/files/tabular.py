@@ -1,4 +1,4 @@
-"""Listings as CSV, for a spreadsheet."""
+"""Writing CSV files for a spreadsheet, with formulas and control codes made harmless."""
 
 import csv
 import re

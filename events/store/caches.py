@@ -1,4 +1,6 @@
-"""The SQL table `snapshots`, which holds everything that can be worked out again from the log.
+"""Checksummed (sealed) cache entries in the SQL table `snapshots`: snapshots, the outline, the index and the tip.
+
+That table holds everything that can be worked out again from the log.
 
 Each entry begins with a seal, a SHA-256 of the rest. One whose seal fails is passed over, as if it were not there.
 """

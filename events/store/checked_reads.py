@@ -1,4 +1,7 @@
-"""Reading ranges of rows and checking each against its hash, in one query, so that what is used is what was checked."""
+"""The SQL that reads ranges of rows in batches and checks each against its hash.
+
+Both happen in one query, so that what is used is what was checked.
+"""
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence

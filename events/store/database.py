@@ -1,4 +1,4 @@
-"""The connection to a campaign file: opening it, transactions, and waiting for other processes."""
+"""The SQLite connection to a campaign file: opening it, transactions, and how long to wait for another writer."""
 
 import os
 import sqlite3

@@ -1,4 +1,4 @@
-"""Filling a new SQLite file that is still a draft."""
+"""Filling a new, unsynced SQLite file, and writing plain SQL tables for `export`."""
 
 import sqlite3
 from collections.abc import Generator, Iterable, Mapping

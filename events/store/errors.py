@@ -1,4 +1,7 @@
-"""What can be wrong with a campaign file. Only a file whose contents are wrong is called damaged."""
+"""Turning SQLite errors and bad headers into refusals: a busy, damaged, foreign or too new campaign file.
+
+Only a file whose contents are wrong is called damaged.
+"""
 
 import sqlite3
 from collections.abc import Callable

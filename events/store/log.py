@@ -1,4 +1,7 @@
-"""The log of a campaign. Every row that it gives out has been checked against its hash, and so has the seed."""
+"""`Log`: appending and reading a campaign's rows, and querying its branches, tags and versions.
+
+Every row that it gives out has been checked against its hash, and so has the seed.
+"""
 
 import re
 from collections.abc import Callable, Generator, Iterator, Sequence

@@ -1,4 +1,7 @@
-"""A sorted list of pairs of row numbers, packed so that loading a long one makes no object for each pair."""
+"""`Pairs`: the packed, sorted list of pairs of row numbers that the outline is made of.
+
+It is packed so that loading a long one makes no object for each pair.
+"""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,7 @@
-"""The SQL table `receipts`: the requests that a server has answered. It is made when it is first needed."""
+"""The SQL table `receipts`: requests that the web server has played, so that a repeated one is not played twice.
+
+The table is made when it is first needed.
+"""
 
 from longbox.events.store.log import Log
 

@@ -1,4 +1,6 @@
-"""Reading rows straight from the pages of a damaged file, as laid out in sqlite.org/fileformat2.html.
+"""Salvaging rows straight from the raw pages of a damaged SQLite file, and repairing one flipped bit.
+
+The pages are laid out in sqlite.org/fileformat2.html.
 
 SQLite reads nothing from a file that is cut short or has a bad header, nor anything below a bad page. This needs only
 the page that a row is on. It trusts nothing, so whatever it finds must be checked against the chain.

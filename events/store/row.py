@@ -1,4 +1,4 @@
-"""One row of the log, and the hash that chains it to the row before."""
+"""`Row`: one row of the log, the hash that chains it to the row before, and the file format's version number."""
 
 from bisect import bisect_left
 from collections.abc import Sequence

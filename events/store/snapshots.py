@@ -1,4 +1,4 @@
-"""Snapshots of the state, as opaque bytes.
+"""Storing, listing and dropping snapshots of the state, as opaque bytes.
 
 The seal of each covers its action's hash, so one that is damaged, or was taken of another history, is never used.
 """

@@ -1,4 +1,4 @@
-"""Which secrets bear on one action: the effects that are veiled, and who has dealings with a secret character."""
+"""Which secrets bear on one action: hidden (veiled) effects, and who has dealings with a secret character."""
 
 from collections.abc import Callable, Sequence
 from functools import cached_property

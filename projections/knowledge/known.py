@@ -1,4 +1,7 @@
-"""What the table knows after some action. A value is never changed, so many actions can share one."""
+"""`Knowledge`: the record of what the players know of each character and hidden effect, and whose sheet is open.
+
+A value is never changed, so many actions can share one.
+"""
 
 from collections.abc import Mapping
 from typing import Any

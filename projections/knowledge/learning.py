@@ -1,4 +1,4 @@
-"""How each action changes what the table knows."""
+"""What the players learn from each action, such as the powers and stats that they see used, and reveals."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar

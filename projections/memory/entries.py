@@ -1,4 +1,4 @@
-"""What each row adds to the index, and keeping the index up to date."""
+"""What each row of the log adds to the full-text index, and keeping the index up to date."""
 
 from collections.abc import Iterator
 from hashlib import sha256

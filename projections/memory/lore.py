@@ -1,4 +1,4 @@
-"""Places, people, clues, groups and items, folded from what has been written about them."""
+"""Folding lore events into entries for places, people, clues, groups and items."""
 
 from attrs import Factory, define
 

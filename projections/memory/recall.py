@@ -1,4 +1,4 @@
-"""Looking things up in the index, on one timeline and for one viewer."""
+"""`Memory`: querying the full-text index for entries, people and dates, on one timeline and for one viewer."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property

@@ -1,4 +1,4 @@
-"""Finding what people wrote, by its words."""
+"""Matching and ranking for `search`: splitting the query into words, word endings, and the order of results."""
 
 import re
 from collections.abc import Iterator, Sequence

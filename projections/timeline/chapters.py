@@ -1,4 +1,4 @@
-"""The campaign's story so far, by game session and fight."""
+"""The data for `history`: each game session with its fights, their fighters and injuries."""
 
 from collections.abc import Iterable
 from datetime import datetime

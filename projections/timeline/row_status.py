@@ -1,4 +1,4 @@
-"""How every row of the log stands to one timeline."""
+"""Whether each row of the log is on this timeline, on another branch, undone, replaced or dropped."""
 
 from bisect import bisect_right
 from collections import defaultdict

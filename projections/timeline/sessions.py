@@ -1,4 +1,4 @@
-"""Where in the campaign each action was played: its game session and its fight."""
+"""Labelling each action with the game session and fight that it was played in, and finding a session's start."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator

@@ -1,4 +1,7 @@
-"""Who may know each event, field by field. An event with an undeclared field is the Narrator's alone."""
+"""The table of what players may see of each event, field by field.
+
+An event with an undeclared field is the Narrator's alone.
+"""
 
 from collections.abc import Container
 from typing import Any

@@ -1,4 +1,4 @@
-"""The ways in which a field of an event can be known. `events.py` says which way each field is."""
+"""The functions that hide or blur one field of an event for players. `events.py` says which field gets which."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache

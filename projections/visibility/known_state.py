@@ -1,4 +1,4 @@
-"""The game state, built from what a viewer knows."""
+"""Building the players' copy of the game state, with stand-in figures for the sheets that they cannot read."""
 
 from collections.abc import Callable, Iterable
 from copy import copy

@@ -1,4 +1,4 @@
-"""The campaign as the table, or one seat, knows it."""
+"""`PlayersView`: the timeline, state, cast and ledger with secrets removed, for the table or one seat."""
 
 from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cache, cached_property

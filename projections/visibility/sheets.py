@@ -1,4 +1,4 @@
-"""Who may read each key of a sheet, and a sheet built from the keys that a viewer may read."""
+"""Which keys of a sheet players may read, and the words for health that replace hidden Hits."""
 
 from collections.abc import Callable, Collection
 from typing import Any, Literal, cast

@@ -1,4 +1,4 @@
-"""One action as one viewer sees it: whom they can see, and which of its texts can be shown to be safe."""
+"""`Sight`: which characters, rolls and texts of one action a player may see. It is not line of sight."""
 
 from collections.abc import Callable
 from functools import cached_property, partial

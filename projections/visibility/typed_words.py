@@ -1,4 +1,4 @@
-"""What is known of the words that were typed for an action."""
+"""How much of the command text typed for an action is shown to players."""
 
 from longbox.events import vocabulary as v
 from longbox.events.message import say

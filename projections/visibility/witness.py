@@ -1,4 +1,4 @@
-"""What the table knew at any row of a log."""
+"""`Witness`: looking up what the players knew at any row of the log, on any branch."""
 
 from functools import cached_property
 from itertools import repeat

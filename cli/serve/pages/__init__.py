@@ -1,4 +1,7 @@
-"""The seat, the shared screen and the Narrator's page. The server words everything; the scripts only relay it."""
+"""Serving a live page and what it fetches: menus, completions, past steps, the map's picture, CSS and scripts.
+
+The server words everything; the scripts only relay it.
+"""
 
 import json
 from collections.abc import Callable

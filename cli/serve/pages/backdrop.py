@@ -1,4 +1,7 @@
-"""A loaded map's picture. The log does not hold it, so it is read from the Universal VTT file again."""
+"""The background image of a loaded map on the Narrator's page, read again from its Universal VTT file.
+
+The log does not hold it.
+"""
 
 from collections.abc import Iterator
 from contextlib import suppress

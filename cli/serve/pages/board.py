@@ -1,4 +1,4 @@
-"""How the table stands in one view: the order of play, the map and the latest panels."""
+"""The data that every live page shows: the order of play with Hits, the map, and the latest story panels."""
 
 from collections.abc import Iterator
 from functools import cached_property

@@ -1,4 +1,7 @@
-"""What a seat can tap. Each choice is tried on what that seat knows, and carries its command ready to send."""
+"""The attacks, powers, moves, checks and reactions offered on a player's phone, each with its odds and command.
+
+Each choice is tried on what that seat knows.
+"""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress

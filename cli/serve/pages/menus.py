@@ -1,4 +1,4 @@
-"""What opens over a seat's page: a list of choices, the sheet, the ledger or the story."""
+"""The data for each menu on a player's phone: attack, power, move, check, react, sheet, ledger and story."""
 
 from collections.abc import Callable, Mapping
 from typing import Any

@@ -1,3 +1,4 @@
+// The Narrator's live page only: completing a command, dragging a token and scrubbing through a fight.
 // What only the Narrator's page does: completing a command, dragging a token and scrubbing through a fight.
 import { $, cover, play, request, squareAt } from "./table.js";
 

@@ -1,4 +1,4 @@
-"""The templates of the three pages, and the parts that change as the game goes on."""
+"""Which parts each live page has (player, shared screen, Narrator), and the values that their templates read."""
 
 from collections.abc import Callable, Hashable, Iterable
 from functools import cached_property, partial

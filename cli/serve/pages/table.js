@@ -1,3 +1,4 @@
+// The script of every live page: receiving updates, reconnecting, sending taps, asking for dice and opening menus.
 // Keeps a page up to date and sends what is tapped. The server supplies every word and every command.
 //   data-do       a command to play; a form adds its fields' values
 //   data-menu     a query for the menu to open; a form adds its fields

@@ -1,4 +1,4 @@
-"""Listing branches."""
+"""`branches`: listing the branches, each with its head and where it forked."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Comparing two points in history."""
+"""`diff`: comparing two points in history or two branches."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""Declaring the dry run of a verb that changes the past."""
+"""Making the `NAME_dry_run` methods behind --dry-run on `retcon` and `spend`."""
 
 import inspect
 from typing import Any

@@ -1,4 +1,4 @@
-"""Writing the campaign out, as a backup or as tables."""
+"""`export`: writing the campaign out as a JSON Lines backup, or as CSV or SQLite tables."""
 
 from collections import deque
 from collections.abc import Iterator

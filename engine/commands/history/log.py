@@ -1,4 +1,4 @@
-"""Reading the log."""
+"""`log`: listing the actions that were played, and its filters."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence

@@ -1,4 +1,7 @@
-"""Undo, redo and branches. Nothing is erased or reversed: only a branch's head moves."""
+"""`undo`, `redo`, `branch` and `switch`.
+
+Nothing is erased or reversed: only a branch's head moves.
+"""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""Refolding state from the log alone."""
+"""`rebuild`: throwing the snapshots away and folding the state again from the log."""
 
 from longbox.engine.campaign import Campaign
 from longbox.engine.history.rebuild import rebuild_caches

@@ -1,4 +1,4 @@
-"""Making a sound campaign from a damaged one."""
+"""`recover`: making a sound campaign file from a damaged one and its backups."""
 
 from os import PathLike
 from pathlib import Path

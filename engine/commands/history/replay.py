@@ -1,4 +1,4 @@
-"""Going through a fight or a game session again."""
+"""`replay`: retelling a fight or a game session panel by panel."""
 
 from collections.abc import Iterator
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""Making a campaign file from a backup."""
+"""`restore`: making a campaign file from a .jsonl backup."""
 
 from collections.abc import Iterator
 from os import PathLike

@@ -1,4 +1,4 @@
-"""Changing the past."""
+"""`retcon`: replacing, inserting or dropping a past action, and deciding the later ones again."""
 
 from collections.abc import Callable
 from itertools import chain

@@ -1,4 +1,4 @@
-"""Opening a damaged campaign."""
+"""`Campaign.salvage`: opening a file that is too damaged for play, only for `verify` and `export`."""
 
 from os import PathLike
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Checking the log."""
+"""`verify`: checking the log's hash chain, generated dice and snapshots."""
 
 from typing import Annotated, Any
 

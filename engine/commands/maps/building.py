@@ -1,4 +1,4 @@
-"""Drawing on the map: walls, doors, roofs, spots and whole plans."""
+"""`wall`, `door`, `map load`, `map spot`, `map roof` and `map clear`: the verbs that change the map."""
 
 from functools import partial
 from pathlib import Path

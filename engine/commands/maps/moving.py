@@ -1,4 +1,4 @@
-"""Placing and moving characters."""
+"""`place` and `move`: putting characters on the map and moving them."""
 
 from typing import Annotated
 

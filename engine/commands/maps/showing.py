@@ -1,4 +1,4 @@
-"""Showing the map."""
+"""`map`: showing the map, with a character's reach or an attack's area marked on it."""
 
 from collections.abc import Sequence
 from typing import Annotated

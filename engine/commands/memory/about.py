@@ -1,4 +1,4 @@
-"""Looking up someone or something, and the story so far."""
+"""`about` and `previously`: looking up a character or lore, and the story so far."""
 
 from collections.abc import Iterator
 from typing import Annotated, Any, cast

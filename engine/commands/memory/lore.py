@@ -1,4 +1,4 @@
-"""Writing lore, closing a clue, and saying who carries an item."""
+"""`lore`, `solve` and `give`: writing down places, people and clues, closing a clue, and who carries an item."""
 
 from typing import Annotated, ClassVar, Literal, cast, get_args
 

@@ -1,4 +1,4 @@
-"""Recording what became of a foe."""
+"""`record`: noting the fate of a foe or anyone else, and sending them off stage."""
 
 from typing import Annotated, cast, get_args
 

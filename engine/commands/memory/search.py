@@ -1,4 +1,4 @@
-"""Full-text search."""
+"""`search`: finding notes, lore, titles and names by their words."""
 
 from itertools import islice
 from typing import Annotated, Any

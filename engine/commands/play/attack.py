@@ -1,4 +1,4 @@
-"""Attacking."""
+"""`attack`: its arguments, and resolving the names of attackers and targets. Each game has the rules."""
 
 from collections.abc import Sequence
 from itertools import pairwise

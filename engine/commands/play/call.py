@@ -1,4 +1,4 @@
-"""Asking players for a check."""
+"""`call`: asking players to roll a check, which appears on their phones."""
 
 from typing import Annotated, ClassVar
 

@@ -1,4 +1,4 @@
-"""Damage and healing that no attack or power dealt."""
+"""`damage` and `heal`: taking or restoring Hits directly, with no attack or power."""
 
 import re
 from typing import Annotated

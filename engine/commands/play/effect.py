@@ -1,4 +1,4 @@
-"""Conditions and other passing changes, by the Narrator's say."""
+"""`effect`: putting a condition or a temporary stat change on a character, or taking it off."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""A change of mind about the last attack."""
+"""`instead`: changing the last attack's target or power, with the same dice."""
 
 from collections.abc import Sequence
 from typing import Annotated

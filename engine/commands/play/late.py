@@ -1,4 +1,4 @@
-"""Dice and tactics that are given after the command was played."""
+"""`dice` and `tactic`: adding real dice or a tactic to the last action after it was played."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""Notes in the log, and names for points in it."""
+"""`note` and `mark`: writing a note in the log, and naming a point in it to come back to."""
 
 from collections.abc import Sequence
 from typing import Annotated, ClassVar

@@ -1,4 +1,4 @@
-"""Moving to the next panel, and holding one."""
+"""`next` and `hold`: going to the next turn (panel) of a fight, and delaying one."""
 
 from typing import Annotated, ClassVar
 

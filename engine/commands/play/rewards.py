@@ -1,4 +1,4 @@
-"""Awarding points, and spending experience."""
+"""`award` and `improve`: giving points or experience, and spending experience."""
 
 from typing import Annotated
 

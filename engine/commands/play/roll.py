@@ -1,4 +1,4 @@
-"""Checks, contests and free dice."""
+"""`roll` and `contest`: checks against a difficulty, free dice, and opposed rolls."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Spending on a roll after seeing it, and the uses of a die that need no roll."""
+"""`spend` and `reroll`: spending on a roll after seeing it or on a feat, and throwing a roll again."""
 
 from collections.abc import Sequence
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""Cutting to a new scene, and advancing the clock."""
+"""`scene` and `time`: cutting to a new scene, and advancing the campaign's clock."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""Using a power that is not an attack."""
+"""`use`: using a power that is not an attack, or a move such as rest or reload."""
 
 from typing import Annotated
 

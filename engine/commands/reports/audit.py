@@ -1,4 +1,4 @@
-"""Everything that a suspicious player would want to see."""
+"""`audit`: gathering every undo, retcon, discarded roll, entered die, ruling and player's request."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""Reading the campaign by game session and fight."""
+"""`history`: listing the game sessions and their fights."""
 
 from longbox.engine.campaign import Campaign
 from longbox.engine.verbs.parameters import At

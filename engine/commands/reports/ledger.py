@@ -1,4 +1,4 @@
-"""Reading a pool's history."""
+"""`ledger`: listing the gains and spends of points, with balances."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""The odds of an attack, a check or a contest, before it is rolled."""
+"""`odds`: reading which attack, check or contest is meant, and giving its odds with and without a spend."""
 
 from collections.abc import Sequence
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""The story of a campaign, a game session or a fight."""
+"""`recap`: choosing the part of the story to tell, and for which viewer."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""The rules reference."""
+"""`rules`: listing or searching the rules and the catalogue."""
 
 from typing import Annotated
 

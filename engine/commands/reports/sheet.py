@@ -1,4 +1,4 @@
-"""Reading one character."""
+"""`sheet`: one character's sheet with today's figures, or as TOML."""
 
 from typing import Any
 

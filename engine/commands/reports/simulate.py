@@ -1,4 +1,4 @@
-"""Playing a fight out many times: the current one, or a prepared encounter."""
+"""`simulate` and `encounter check`: their options and defaults, for playing a fight out many times."""
 
 import secrets
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Reading the whole table."""
+"""`status`: whose panel it is, and the Hits and points of everyone on stage."""
 
 from typing import Annotated, Any
 

@@ -1,4 +1,4 @@
-"""Adding characters."""
+"""`add`: adding characters from a file, a paste or the catalogue."""
 
 from typing import Annotated, ClassVar
 

@@ -1,4 +1,4 @@
-"""Changing a sheet by the Narrator's say."""
+"""`edit`: renaming a character, or changing stats, powers or any other key of their sheet."""
 
 from typing import Annotated, Any, cast
 

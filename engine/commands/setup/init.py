@@ -1,4 +1,4 @@
-"""Beginning a campaign."""
+"""`init` (`Campaign.create`): creating a new campaign file."""
 
 import datetime
 import secrets

@@ -1,4 +1,4 @@
-"""Removing and revealing characters."""
+"""`remove` and `reveal`: taking characters away, and showing a secret character, detail or lore to the players."""
 
 from typing import Annotated, ClassVar, get_args
 

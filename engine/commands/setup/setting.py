@@ -1,4 +1,4 @@
-"""Settings: presets of optional rules."""
+"""`setting`: adopting a preset of optional rules."""
 
 from typing import Annotated, Any
 

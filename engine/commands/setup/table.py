@@ -1,4 +1,4 @@
-"""A campaign's own figures in place of the built-in ones, and the Narrator's own random tables."""
+"""`table`: replacing or resetting a rule's figures for one campaign, and adding the Narrator's own random tables."""
 
 from collections.abc import Mapping, Sequence
 from os import PathLike

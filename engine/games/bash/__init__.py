@@ -1,4 +1,4 @@
-"""BASH! Ultimate Edition."""
+"""BASH! Ultimate Edition: its `RULEBOOK`, the three stats, and each roll's label with the dice it may use."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""The choices that a feature offers, such as Charges by the day.
+"""Reading the options in a trait's or limitation's detail, such as the "daily" of Charges (daily).
 
 A rulebook entry lists each of its choices with the words that make it: `choices = { day = "days?|daily" }`. Only whole
 words count, so "Charges (darts)" makes none. A sheet stores the words, and this is the one place that resolves them.

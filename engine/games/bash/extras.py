@@ -1,4 +1,4 @@
-"""What a BASH! sheet, power and piece of gear keep in `extra`, and an effect that an optional rule imposes."""
+"""The stored fields that only BASH! has on a sheet, a power, a piece of gear or an effect (their `extra`)."""
 
 from msgspec import field
 

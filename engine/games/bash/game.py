@@ -1,4 +1,7 @@
-"""BASH! as shared code sees it. Every command loads this module, so it imports rules only as they are needed."""
+"""The `Game` subclass: which module serves each shared verb, the order of pools, and the tactics players may use.
+
+Every command loads this module, so it imports rules only as they are needed.
+"""
 
 from __future__ import annotations
 

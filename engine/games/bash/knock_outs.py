@@ -1,4 +1,4 @@
-"""Falling unconscious for want of Hits, and coming round."""
+"""Falling unconscious at 0 Hits, and waking up."""
 
 from longbox.engine.games.bash.traits.occupants import is_thing
 from longbox.engine.games.bash.traits.timers import due

@@ -1,4 +1,7 @@
-"""The parts that BASH!'s own procedures add to a roll, and their `rule` keys. A stat's key is the stat's name."""
+"""Keys and labels for what procedures add to a roll: Hero Points, Setbacks, Hero Dice, gangs and momentum.
+
+A stat's key is the stat's name.
+"""
 
 from longbox.engine.toolkit import Message, Part, say
 

@@ -1,4 +1,7 @@
-"""BASH!'s pools, and which of them pay for what. Points that expire go first."""
+"""Which pool pays for a spend of Hero Points, Setbacks or a Hero Die, in what order, and the price of a die.
+
+Points that expire go first.
+"""
 
 from longbox.engine.games.bash import RULEBOOK, part_rules
 from longbox.engine.games.bash.sides import is_hero, is_minion, principals

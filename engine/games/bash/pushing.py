@@ -1,4 +1,7 @@
-"""Paying in Hits to push yourself. Nothing soaks it, and the effort is finished before they fall."""
+"""What pushing yourself costs in Hits, paying it, and collapsing afterwards.
+
+Nothing soaks it, and the effort is finished before they fall.
+"""
 
 from typing import Literal
 

@@ -1,4 +1,4 @@
-"""Who is on whose side, whom a trait names, and whom ties and rounding favour."""
+"""The roles (Hero, Villain, minion), who wins a tie, and in whose favour halves and damage are rounded."""
 
 from collections.abc import Iterator
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""Bulletproof Blues."""
+"""Bulletproof Blues: its `Game` subclass, rulebook, attributes, pools, roll labels and attack options."""
 
 from functools import partial
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""An attack: the roll to hit, any roll to resist, and the blows that land."""
+"""`attack`: the roll to hit against a defense, any roll to resist, and the blows that land."""
 
 from collections.abc import Iterator, Mapping, Sequence
 

@@ -1,4 +1,7 @@
-"""The Benchmarks table. Most of its cells are unknown, so the rules work in ranks and ask for one when they must."""
+"""Looking up the Benchmarks table, which turns ranks into distances and weights, and back.
+
+Most of its cells are unknown, so the rules work in ranks and ask for one when they must.
+"""
 
 from collections.abc import Mapping
 from typing import Literal

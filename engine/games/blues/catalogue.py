@@ -1,4 +1,4 @@
-"""The characters that come with the game."""
+"""The ready-made characters that `add` can find, made from the rulebook's archetypes."""
 
 from collections.abc import Mapping
 

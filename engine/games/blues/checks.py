@@ -1,4 +1,4 @@
-"""Task rolls outside an attack: against a difficulty, or against another character."""
+"""`roll` and `contest`: task rolls outside an attack, against a difficulty or another character."""
 
 from collections.abc import Mapping
 

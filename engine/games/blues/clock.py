@@ -1,4 +1,4 @@
-"""What time does: rounds go by, wounds heal and birthdays come."""
+"""What `time` does: rounds go by, Endurance heals and birthdays come."""
 
 from datetime import datetime
 

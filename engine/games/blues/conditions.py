@@ -1,4 +1,4 @@
-"""Conditions and changes of rank that the Narrator puts on or takes off."""
+"""`effect`: putting on and lifting conditions and changes of rank."""
 
 from longbox.engine.games.blues import ATTRIBUTES, RULEBOOK
 from longbox.engine.games.blues.gather import upkeep

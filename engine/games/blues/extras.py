@@ -1,4 +1,4 @@
-"""What a Bulletproof Blues sheet, power and piece of gear keep in `extra`."""
+"""The stored fields that only Bulletproof Blues has on a sheet, a power or a piece of gear (their `extra`)."""
 
 from typing import Any
 

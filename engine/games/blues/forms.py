@@ -1,4 +1,4 @@
-"""The keys of a Bulletproof Blues sheet as people write it."""
+"""The keys allowed in a Bulletproof Blues sheet file."""
 
 from typing import ClassVar
 

@@ -1,4 +1,4 @@
-"""Gathering the traits that bear on a character, and today's ranks."""
+"""Collecting a character's active traits and powers; today's ranks and movement; running what falls due."""
 
 from longbox.engine.core.names import squash
 from longbox.engine.games.blues import BARRIER, RULEBOOK, SYSTEM

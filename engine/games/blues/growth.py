@@ -1,4 +1,4 @@
-"""Spending experience: one point buys one character point."""
+"""`improve`: spending experience, where one point buys one character point."""
 
 from collections.abc import Mapping
 from typing import Any

@@ -1,4 +1,4 @@
-"""Damage against protection, and what losing Endurance does."""
+"""Damage against protection, losing Endurance, being staggered, knocked out or killed; `damage` and `heal`."""
 
 from longbox.engine.core import tactics
 from longbox.engine.games.blues import RULEBOOK, credit

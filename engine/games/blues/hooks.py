@@ -1,4 +1,4 @@
-"""The questions that the procedures ask of the traits in play, and the shapes of the answers."""
+"""Every hook that procedures ask of powers and conditions, with the types of its question and answer."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Pools over a character's life, and what ends with a scene."""
+"""Starting Plot Points, their top-up each game session, the pools for `award`, and barriers ending with a scene."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,7 @@
-"""Exact odds. An attack has few enough dice to be played for real in every way that they can fall."""
+"""`odds`: the exact chance of a task roll, and the throws with which an attack is played out.
+
+An attack has few enough dice to be played for real in every way that they can fall.
+"""
 
 from longbox.engine.analysis.odds_types import CheckOdds, check_odds_of
 from longbox.engine.games.blues import RULEBOOK

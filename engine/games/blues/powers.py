@@ -1,4 +1,4 @@
-"""Reading, pricing and writing the powers on a sheet, with the alternate forms that one of them holds."""
+"""Reading, pricing and writing the powers on a sheet, alternate forms included."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any

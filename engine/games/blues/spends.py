@@ -1,4 +1,4 @@
-"""Spending Plot Points on a roll or a defense after it is seen."""
+"""`spend`: Plot Points on a roll or a defense after it is seen, and the hint that they would turn it."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""The task roll: 2d6 and a rank against a difficulty."""
+"""The dice of every task roll: 2d6 and a rank against a difficulty, extreme success, and Plot Points added."""
 
 from collections.abc import Iterable, Sequence
 

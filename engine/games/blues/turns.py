@@ -1,4 +1,4 @@
-"""The order of play, and what falls due each round."""
+"""Initiative order, the length of a round, and what happens as each round and turn begins."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Using a power or an advantage."""
+"""`use`: finding the power or advantage that is named, and running its procedure."""
 
 from longbox.engine.core import tactics
 from longbox.engine.core.names import pick_by_word

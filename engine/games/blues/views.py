@@ -1,4 +1,7 @@
-"""A character's figures and printed sheet, worked out as the rolls work them out."""
+"""What `sheet` shows: each section and line of a printed sheet, and figures such as defense and protection.
+
+They are worked out as the rolls work them out.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import Any

@@ -1,4 +1,4 @@
-"""CASE, the Costumed Adventurer Simulation Engine."""
+"""CASE, the Costumed Adventurer Simulation Engine: its `Game` subclass, rulebook, abilities and roll labels."""
 
 from functools import partial
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Rolling an attack: defensive maneuvers, the roll to hit, and what its colour does."""
+"""`attack`: rolling defensive maneuvers and the roll to hit, and what its colour does."""
 
 from collections.abc import Sequence
 

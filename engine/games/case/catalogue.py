@@ -1,4 +1,4 @@
-"""The characters that come with the game."""
+"""Loading the ready-made characters that `add` can find."""
 
 from collections.abc import Mapping
 from pathlib import Path

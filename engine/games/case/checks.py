@@ -1,4 +1,4 @@
-"""Ability and power rolls, and contests."""
+"""`roll` and `contest`: ability and power rolls against an intensity, a colour or another character."""
 
 from collections.abc import Mapping, Sequence
 

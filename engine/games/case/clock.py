@@ -1,4 +1,4 @@
-"""Passing time: timers run as they do in a fight, and wounds heal."""
+"""What `time` does: timers run as they do in a fight, Health heals and birthdays come."""
 
 from datetime import datetime
 

@@ -1,4 +1,4 @@
-"""Putting conditions and environments on characters or on the scene, and lifting them."""
+"""`effect`: putting conditions and environments on characters or on the scene, and lifting them."""
 
 import re
 from typing import Any

@@ -1,4 +1,4 @@
-"""What a CASE sheet and power keep in `extra`."""
+"""The stored fields that only CASE has on a sheet or a power (their `extra`)."""
 
 from longbox.engine.toolkit import Extra
 

@@ -1,4 +1,7 @@
-"""The keys of a CASE sheet as people write it. A rank is a name or a number."""
+"""The keys allowed in a CASE sheet file.
+
+A rank is a name or a number.
+"""
 
 from typing import ClassVar
 

@@ -1,4 +1,4 @@
-"""Gathering the traits that bear on a character, and the figures that come of them."""
+"""Collecting a character's active traits and the scene's environment; today's ranks and other figures."""
 
 from typing import Literal
 

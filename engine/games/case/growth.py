@@ -1,4 +1,4 @@
-"""Spending Karma to raise an ability or a power, or to gain a power."""
+"""`improve`: spending Karma to raise an ability or a power, or to gain a power."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Dealing damage with its modifiers, and healing by the Narrator's command."""
+"""Taking damage off Health, with toxins and other damage modifiers; `damage` and `heal`."""
 
 from collections.abc import Mapping
 

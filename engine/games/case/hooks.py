@@ -1,4 +1,4 @@
-"""The questions that CASE's procedures ask of the rules in play, and the shapes of the answers."""
+"""Every hook that procedures ask of powers, tactics and conditions, with the types of its question and answer."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, TypeVar, get_args

@@ -1,4 +1,4 @@
-"""Karma over a character's life, and keeping a character in step with their sheet."""
+"""Starting Karma, adjusting Health and age when a sheet changes, and what happens as a scene ends."""
 
 from longbox.engine.games.case import ABILITIES, KARMA, SYSTEM, credit
 from longbox.engine.games.case.clock import aftermath

@@ -1,4 +1,4 @@
-"""What fire, heat and cold do to things."""
+"""Testing an object's material strength against fire, heat and cold."""
 
 from collections.abc import Mapping
 

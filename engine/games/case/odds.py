@@ -1,4 +1,7 @@
-"""Exact odds, from the same columns, results and protections as the real roll."""
+"""`odds`: the exact chances of an attack, a check or a contest.
+
+They come from the same columns, results and protections as the real roll.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence

@@ -1,4 +1,7 @@
-"""The ladder of ranks, column shifts and colours. A rank is held as its number; its column is its place."""
+"""The ladder of ranks and their names, column shifts, and the roll that each colour needs.
+
+A rank is held as its number; its column is its place.
+"""
 
 import re
 from bisect import bisect_right

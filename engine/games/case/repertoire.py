@@ -1,4 +1,4 @@
-"""What a simulated fighter does when they cannot attack."""
+"""What a fighter in `simulate` does when they cannot attack: trying to escape a hold."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""What each result of an attack does to its target."""
+"""Applying an attack's result to its target: a hit, a hold, a disarm, a grab, ensnaring or a power's affliction."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""ACTION rolls: percentile dice, read as a colour on the column that a rank has been shifted to."""
+"""ACTION rolls: percentile dice read as a colour on a rank's shifted column, and paying Karma for them."""
 
 from collections.abc import Mapping, Sequence
 from typing import Literal

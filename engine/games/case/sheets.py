@@ -1,4 +1,4 @@
-"""Checking a CASE sheet, and writing it out again."""
+"""Reading a written CASE sheet into a checked one, and writing it back."""
 
 import re
 from collections.abc import Iterable, Mapping

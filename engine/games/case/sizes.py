@@ -1,4 +1,4 @@
-"""Heights and size factors."""
+"""Reading heights, and the size factors that come of them."""
 
 import math
 import re

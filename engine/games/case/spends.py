@@ -1,4 +1,4 @@
-"""Karma on a roll that has been seen, and holding back a blow after the dice."""
+"""`spend`: Karma on a roll that has been seen, pulling a blow after the dice, and the hint for a near miss."""
 
 from collections.abc import Iterator, Sequence
 from typing import cast

@@ -1,4 +1,7 @@
-"""Working out an attack without rolling it. The attack, the sheet and the odds all read from here."""
+"""An attack before it is rolled: the attacks that a character has, tactics, range, column shifts and damage.
+
+The attack, the sheet and the odds all read from here.
+"""
 
 import math
 from collections.abc import Iterator, Mapping

@@ -1,4 +1,7 @@
-"""Counting turns towards whatever falls due. A fight and the clock both run this."""
+"""Timers that count turns until a check falls due or an effect ends.
+
+A fight and the clock both run this.
+"""
 
 from collections.abc import Sequence
 

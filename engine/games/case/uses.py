@@ -1,4 +1,4 @@
-"""Maneuvers, switching powers on and off, power stunts, and powers that the Narrator judges."""
+"""`use`: maneuvers, switching powers on and off, and powers that the Narrator judges; also power stunts."""
 
 from collections.abc import Mapping
 

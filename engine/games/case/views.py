@@ -1,4 +1,7 @@
-"""A character's figures and printed sheet, worked out by the same tests that the rolls use."""
+"""What `sheet` shows: each section and line of a printed sheet, and figures such as armor and speed.
+
+They are worked out by the same tests that the rolls use.
+"""
 
 import math
 from collections.abc import Iterator, Sequence

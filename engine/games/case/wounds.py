@@ -1,4 +1,4 @@
-"""Slams, Stuns and Kills; falling, dying and coming round."""
+"""Slam, Stun and Kill checks; being knocked out, dying, losing Endurance ranks and coming round."""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,7 @@
-"""Men & Supermen. Its life-course rules also serve guests: characters of a game whose rulebook maps them across."""
+"""Men & Supermen: its `Game` subclass, rulebook, abilities, attributes, pools and roll labels.
+
+Its life-course rules also serve guests: characters of a game whose rulebook maps them across.
+"""
 
 from functools import partial
 from pathlib import Path

@@ -1,4 +1,7 @@
-"""An attack: an action roll whose Quality adds to the damage. The figures are house values."""
+"""`attack`: combat skill, defense, and the action roll whose Quality adds to the damage.
+
+The figures are house values.
+"""
 
 from collections.abc import Iterator, Mapping
 

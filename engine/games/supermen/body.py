@@ -1,4 +1,4 @@
-"""The figures that follow from a character's scores."""
+"""The formulas for mass, Body DP, the DP of each body part, and VP."""
 
 from collections.abc import Mapping
 from math import ceil

@@ -1,4 +1,7 @@
-"""The Action Charts. Below zero each column mirrors itself."""
+"""Looking up the Action Charts, such as the Square and Sphere columns.
+
+Below zero each column mirrors itself.
+"""
 
 from bisect import bisect_right
 from typing import Literal

@@ -1,4 +1,7 @@
-"""Rolling an ability, a skill, a power, a knowledge area or a character's fame. Using a power is such a roll."""
+"""`roll`, `contest` and `use`: rolling an ability, a skill, a power, a knowledge area or Recognition.
+
+Using a power is such a roll.
+"""
 
 from collections.abc import Mapping, Sequence
 

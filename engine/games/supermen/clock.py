@@ -1,4 +1,4 @@
-"""Passing time: growth, healing, routines, rust, and the daily saves that insanities call for."""
+"""What `time` does: growing up, healing, study routines, rust, and the daily saves that insanities call for."""
 
 from datetime import datetime
 

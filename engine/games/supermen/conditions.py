@@ -1,4 +1,4 @@
-"""Conditions and changes of score that the Narrator puts on or takes off."""
+"""`effect`: putting on and lifting conditions and changes of score, and reviving the dead."""
 
 from longbox.engine.games.supermen import DEATH_POINTS, RULEBOOK, SCORES, control, death, growing
 from longbox.engine.games.supermen.faculties import faculty_named

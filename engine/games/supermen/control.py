@@ -1,4 +1,4 @@
-"""Percent Control: rust from disuse, and the unfamiliarity of something new.
+"""Percent Control: powers and skills going rusty from disuse, and being unfamiliar when new.
 
 Only the day of last use and the points regained are stored. The rest follows from the date, so it cannot matter in
 what steps the clock moved.

@@ -1,4 +1,4 @@
-"""Death, and the ways in which the dead stay in the game."""
+"""Death Points and dying, and what may follow: spontaneous combustion, an astral form or a ghost."""
 
 from longbox.engine.core.games import game
 from longbox.engine.games.supermen import DEATH_POINTS, FATE_POINTS, RULEBOOK, credit

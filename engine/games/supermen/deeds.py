@@ -1,4 +1,4 @@
-"""What comes before an attempt: refusals, rolls that must be passed, and new uses."""
+"""The steps before any action roll: is it allowed, Percent Control and other rolls to pass first, and new uses."""
 
 import re
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""What a Men & Supermen sheet, power and piece of gear keep in `extra`."""
+"""The stored fields that only Men & Supermen has on a sheet, a power or a piece of gear (their `extra`)."""
 
 from longbox.engine.toolkit import Extra
 

@@ -1,4 +1,4 @@
-"""The things that a character can roll, train and grow rusty in."""
+"""`Faculty`: listing and naming the abilities, powers, skills and knowledge that can be rolled or trained."""
 
 from collections.abc import Iterator
 from typing import Literal, get_args

@@ -1,4 +1,4 @@
-"""The keys of a Men & Supermen sheet as people write it."""
+"""The keys allowed in a Men & Supermen sheet file."""
 
 from typing import ClassVar
 

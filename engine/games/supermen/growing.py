@@ -1,4 +1,4 @@
-"""Growing up: today's share of each mature value, a month at a time."""
+"""Children growing up: scores by age from the Youth Chart, a month at a time."""
 
 from collections.abc import Iterator
 from datetime import datetime

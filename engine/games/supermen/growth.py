@@ -1,4 +1,7 @@
-"""Spending Training Points and Editing Points. Both buy mature values."""
+"""`improve`: raising scores, skills and powers with Training Points and Editing Points.
+
+Both buy mature values.
+"""
 
 from typing import Any
 

@@ -1,4 +1,7 @@
-"""Who the life-course commands are for. It loads none of Men & Supermen, so that a refusal costs nothing."""
+"""Checking that another game's character may use the life-course commands, and reading a study session's length.
+
+It loads none of Men & Supermen, so that a refusal costs nothing.
+"""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""Losing and regaining DP, and the injury roll that can turn a wound into Death Points."""
+"""Protection, losing and regaining DP, and the injury roll that can bring Death Points; `damage` and `heal`."""
 
 from msgspec import Struct
 

@@ -1,4 +1,4 @@
-"""The questions that the procedures ask of the conditions in play, and the shapes of the answers."""
+"""Every hook that procedures ask of conditions and insanities, with its types; and collecting those traits."""
 
 from collections.abc import Iterable
 from typing import Literal, get_args

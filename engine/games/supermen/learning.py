@@ -1,4 +1,4 @@
-"""Study and practice, for a day or as a daily routine."""
+"""Running study and practice sessions, for a day or as a daily routine, and the daily limit on hours."""
 
 from datetime import date, timedelta
 

@@ -1,4 +1,4 @@
-"""Pools over a character's life, and what each game session brings."""
+"""Starting Fate Points, `award` of Editing Points, cheating death, and the stress of a fight or a game session."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""How a mutant takes a gas, drug, poison or radiation: rolled at the first contact, and kept."""
+"""A mutant's reaction to a gas, drug, poison or radiation: rolled at the first contact, and kept."""
 
 import re
 

@@ -1,4 +1,7 @@
-"""Exact odds, from the same trials as the real rolls."""
+"""`odds`: the exact chances of an attack, a check or a contest.
+
+They come from the same trials as the real rolls.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Saving throws and action rolls: 2d10, at or under a target."""
+"""The dice of saving throws and action rolls: 2d10 at or under a target, and Editing Points spent on them."""
 
 from collections.abc import Iterable
 

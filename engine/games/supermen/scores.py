@@ -1,4 +1,4 @@
-"""Today's scores, for this game's characters and for guests."""
+"""A character's current scores, power ranks, Experience row and Resist Death, also for other games' characters."""
 
 from typing import Any, Literal
 

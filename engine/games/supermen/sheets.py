@@ -1,4 +1,7 @@
-"""Reading a written sheet into a checked one, and writing it back. Sheets give mature values."""
+"""Reading a written sheet into a checked one, and writing it back.
+
+Sheets give mature values.
+"""
 
 import re
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""Spending Editing Points on an action roll after it is seen."""
+"""`spend`: Editing Points on an action roll after it is seen, and the hint that they would turn it."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""Knowledge areas: how long each takes to learn, and how fast a character learns it."""
+"""Knowledge Scores: the hours that a point takes in each area, and how fast a character learns."""
 
 from bisect import bisect_right
 from collections.abc import Iterable

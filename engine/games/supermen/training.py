@@ -1,4 +1,4 @@
-"""Training Points: what has been practised, what has faded, and what was put by from Editing Points."""
+"""Training Points: earning them by practice, their fading, and drawing on them."""
 
 from datetime import date
 

@@ -1,4 +1,4 @@
-"""The order of play."""
+"""Initiative order, the length of a round, and the stress check as a fight begins."""
 
 from collections.abc import Sequence
 

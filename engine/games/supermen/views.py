@@ -1,4 +1,4 @@
-"""A character's figures and printed sheet."""
+"""What `sheet` shows: each section and line of a printed sheet, with knowledge, training and Percent Control."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, get_args

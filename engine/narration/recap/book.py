@@ -1,4 +1,7 @@
-"""The whole recap. Only one game session's panels are held at a time."""
+"""Which sections a recap has, and their contents: chapters, fights, the cast list and the ledger.
+
+Only one game session's panels are held at a time.
+"""
 
 from collections.abc import Iterator, Sequence
 from datetime import date

@@ -1,4 +1,4 @@
-"""How each fighter stood after each panel of a fight."""
+"""The recap's chart of each fighter's Hits and conditions through a fight, and its start-and-end table."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain

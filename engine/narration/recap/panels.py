@@ -1,4 +1,4 @@
-"""One action as a panel: what happened, and apart from that its sums."""
+"""One action as a comic panel of the recap: whether it is told, its captions, sums, size and sound effect."""
 
 from collections.abc import Sequence
 from itertools import pairwise

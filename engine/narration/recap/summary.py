@@ -1,4 +1,4 @@
-"""What happened, in a few captions: who won, who fell, and the turning points."""
+"""The captions that sum up one fight or game session: who won, who fell, fates and the biggest blow."""
 
 from collections.abc import Iterable, Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""The steps around anything that a character does: may they, does it work, and what does it cost."""
+"""The steps before and after any attack or use of a power: is it allowed, does it activate, and paying its costs."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Attacks on several targets at once: Bursts, Lines, Arcs and Ricochets."""
+"""Area attacks and explosions: Bursts, Lines, Arcs and Ricochets, and dodging a Burst for a share of its damage."""
 
 from collections.abc import Sequence
 from fractions import Fraction

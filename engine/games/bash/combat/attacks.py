@@ -1,4 +1,4 @@
-"""The attack command: which procedure it calls for, and which of their attacks would serve better."""
+"""Where `attack` starts: choosing the single, area, gang or multiple procedure, and finding better attacks."""
 
 from longbox.engine.games.bash.combat import act_steps
 from longbox.engine.games.bash.combat.damage import damage_test

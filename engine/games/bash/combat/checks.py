@@ -1,4 +1,4 @@
-"""Stat and skill checks, and contests."""
+"""`roll` and `contest`: stat and skill checks, specialties, untrained skills, difficulties and assistants."""
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import cache

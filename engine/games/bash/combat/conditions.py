@@ -1,4 +1,4 @@
-"""Conditions and stat changes that the Narrator puts on or takes off, and the struggle against bonds."""
+"""`effect`: putting on and lifting conditions and stat changes; and the automatic struggle against bonds."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""From a blow to Hits lost: the damage roll, what scales it, barriers, soak and knock-back."""
+"""The damage roll, multipliers, barriers, soak and knock-back; also the Narrator's `damage` and `heal`."""
 
 from collections.abc import Sequence
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""Speed, reach and range, and how a campaign measures them: on a grid, on hexes, by tape, or with no map."""
+"""Movement speed, lifting, weight, reach, range and area sizes, in squares, hexes, by tape or with no map."""
 
 from math import pi
 

@@ -1,4 +1,4 @@
-"""Items that can be dropped, taken, damaged and mended: weapons, and whatever a power comes from."""
+"""Keeping track of gadgets and weapons that are dropped, taken, damaged, destroyed or mended."""
 
 from msgspec import Struct
 

@@ -1,4 +1,4 @@
-"""Attacks by a group: minions as gangs, and minion against minion."""
+"""Minions attacking as a group: forming gangs, counting their hits, and duels of minion against minion."""
 
 from collections.abc import Mapping, Sequence
 

@@ -1,4 +1,7 @@
-"""Damage that a power causes later, or in reaction. It is rolled as an attack's is, with the power's modifiers."""
+"""Damage with no roll to hit, which a power deals later or in reaction, such as Continual Damage or an aura.
+
+It is rolled as an attack's is, with the power's modifiers.
+"""
 
 from collections.abc import Iterable
 from fractions import Fraction

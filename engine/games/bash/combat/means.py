@@ -1,4 +1,4 @@
-"""What something is done with: a power, a weapon or a move, as the tactics declared for it leave it."""
+"""Finding the power, weapon, preset or move that an attack or `use` names, and applying declared tactics to it."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache

@@ -1,4 +1,7 @@
-"""One attack on one target: the two rolls, the verdict and what follows. It names no power or trait."""
+"""One attack on one target: the attack and defense rolls, cover, hit or miss, and what a hit sets off.
+
+It names no power or trait.
+"""
 
 from msgspec.structs import replace
 

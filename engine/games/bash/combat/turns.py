@@ -1,4 +1,4 @@
-"""Priority, and what falls due as pages and panels begin."""
+"""Priority (initiative) order, extra panels, `fight intend`, and what happens as each page and panel begins."""
 
 from collections.abc import Sequence
 

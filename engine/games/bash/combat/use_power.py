@@ -1,4 +1,4 @@
-"""Using a power or a move that needs no attack roll."""
+"""`use`: switching a power on or off, or using a power or a move that needs no attack roll."""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,4 @@
-"""Weapons as means of attack, from their entries' figures and any that the sheet changes."""
+"""Turning the weapons that a character holds into attacks, with their figures; energy and exploding weapons."""
 
 from collections.abc import Iterator
 from typing import Any

@@ -1,4 +1,4 @@
-"""Losing and regaining Hits, and the injuries that go with it."""
+"""Taking Hits off and giving them back: Lethal and mortal wounds, dying, and how much can be healed."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Declaring and checking the values that several of BASH!'s verbs take."""
+"""Argument helpers for BASH!'s verbs: the name of a BASH! character, a reason, or one of a list of choices."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -1,4 +1,4 @@
-"""Crashes, of vehicles and of worlds."""
+"""`crash`: crashing a vehicle, or colliding two celestial bodies."""
 
 from typing import Annotated
 

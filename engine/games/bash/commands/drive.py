@@ -1,4 +1,4 @@
-"""Getting into and out of a vehicle or a base, and taking the controls."""
+"""`drive` and `board`: taking a vehicle's controls, and getting into or out of a vehicle or a base."""
 
 from collections.abc import Sequence
 from typing import Annotated

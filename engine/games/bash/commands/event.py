@@ -1,4 +1,4 @@
-"""Random events, rolled at once or met on patrol."""
+"""`event` and `patrol`: rolling a random event, or patrolling until one happens."""
 
 from collections.abc import Sequence
 from itertools import cycle, islice

@@ -1,4 +1,4 @@
-"""Falls, fire, lack of air and radiation."""
+"""`hazard`: putting characters through a fall, fire, lack of air or radiation."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""Acting in someone else's panel, just before the attack that has been rolled."""
+"""`interrupt`: acting just before an attack that has been rolled, taking the hit for someone, or countering it."""
 
 from collections.abc import Callable
 from typing import Annotated

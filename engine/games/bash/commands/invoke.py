@@ -1,4 +1,4 @@
-"""Bringing an advantage, a disadvantage or a weakness into play."""
+"""`invoke` and `expose`: bringing an advantage or disadvantage into play, and exposing someone to a weakness."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""Pushing yourself: paying in Hits for points, a die or more from a power."""
+"""`push`: paying Hits for points on a roll, a Hero Die, or more from a power."""
 
 from collections.abc import Sequence
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""Repairs."""
+"""`repair`: starting repairs on a gadget, a vehicle or a base."""
 
 from collections.abc import Sequence
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""The Super Serum."""
+"""`serum`: giving someone the Super Serum, and rolling what it does to them."""
 
 from collections import Counter
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""The Narrator's changes to a roll: Setbacks, and the reward for narrating it."""
+"""`setback` and `narrate`: spending Setbacks on a roll, and the Silver Age bonus for narrating one."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""Combining panels, and the team's pool of Hero Points."""
+"""`teamwork` and `pool`: combining panels for one action, and putting Hero Points in the team's pool."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""Medical care."""
+"""`treat`: first aid, surgery, or reviving the drowned."""
 
 from collections.abc import Sequence
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""Plot Twists."""
+"""`twist`: paying Hero Points for a Plot Twist."""
 
 from typing import Annotated
 

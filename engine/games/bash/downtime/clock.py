@@ -1,4 +1,4 @@
-"""What time does to a character: natural healing, birthdays, and whatever their traits add."""
+"""What `time` does to a character: natural healing of Stun and Lethal damage, ageing, and timed traits."""
 
 from datetime import datetime
 

@@ -1,4 +1,4 @@
-"""Spending XP on a stat, a power, an enhancement, a skill, or luck."""
+"""`improve`: spending XP on stats, powers, enhancements and skills, or trading it for Hero Points and Dice."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Acclaim and Infamy: starting scores, deeds, and what a name is worth.
+"""Working out Acclaim and Infamy: starting scores, deeds, being recognized, contacts and meetings.
 
 An advantage or disadvantage bears on Fame through the figures of its entry, such as `acclaim_value`.
 """

@@ -1,4 +1,4 @@
-"""Falling, fire and lack of air."""
+"""Working out falling damage, burning, holding one's breath, suffocating and drowning."""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,4 @@
-"""First aid, surgery and reviving the drowned."""
+"""The Medicine checks for first aid, surgery and reviving the drowned, and what they heal."""
 
 from __future__ import annotations
 

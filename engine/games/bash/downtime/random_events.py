@@ -1,4 +1,7 @@
-"""Random events. A result that is the name of another table is rolled on in its turn."""
+"""Rolling on the random event tables, and on a Hero's personal table.
+
+A result that is the name of another table is rolled on in its turn.
+"""
 
 from typing import Any
 

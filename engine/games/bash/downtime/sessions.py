@@ -1,4 +1,4 @@
-"""Pools over a character's life: what they start with, what each issue refreshes, and awards."""
+"""`award` of XP, Hero Points, Dice and Setbacks; starting pools; and what each issue refreshes or carries over."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Building the sums for an attack from rehearsals of it.
+"""Setting up an attack's exact odds by rehearsing it with loaded dice, and deciding when the sums cannot serve.
 
 The real attack is played with loaded dice. That gives each exchange and the terms of its rolls, and it tests the sums:
 if they do not foretell what the rehearsals did, some rule is at work that they do not cover.

@@ -1,4 +1,4 @@
-"""Collisions in a Burst where one target breaks the wall that the next would have hit.
+"""Odds for a Burst where one target, knocked back, breaks the wall that the next would have hit.
 
 For targets who roll nothing, the one damage roll settles it, so the whole attack is played at each of its totals.
 """

@@ -1,4 +1,4 @@
-"""The second blow that a hit can bring on its target: a wall that they fly into, or a vehicle's crash.
+"""Odds of the extra damage after a hit, from knock-back into a wall or a vehicle's crash.
 
 The real rules are played from the wound onwards, to see which blow follows from each force.
 """

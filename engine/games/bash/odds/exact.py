@@ -1,4 +1,4 @@
-"""Exact odds, and what each Hero Point or a Hero Die would add to them."""
+"""Where `odds` starts: exact odds of an attack, check or contest, and what Hero Points or a Hero Die would add."""
 
 from collections.abc import Iterator, Sequence
 from math import prod

@@ -1,4 +1,4 @@
-"""The sums for one exchange: the chance of each way that it lands, and what each damage roll then costs."""
+"""Odds for one attacker against one target (a `Front`): the chance to hit, Hits lost and the chance to knock out."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""Keeping a method's answers for as long as one question is being answered, and no longer."""
+"""The `remembered` decorator, which caches a method's results for one odds calculation."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, TypeVarTuple

@@ -1,4 +1,7 @@
-"""The chance of each result of a roll. Its terms are read from a rehearsal, so they are the real roll's."""
+"""The probability of each result of one roll, exploding doubles included, and the loaded dice for rehearsals.
+
+A roll's terms are read from a rehearsal, so they are the real roll's.
+"""
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""From the damage that lands to the Hits that are lost, over every result of the soak and of any collision."""
+"""The probability of each loss of Hits from a given damage, over every soak roll and any collision."""
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""What a character could spend on a roll, and what that adds to odds that have to be played out."""
+"""Which Hero Points and Dice a character can afford in `odds`, and their effect on odds that are played out."""
 
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""What the rules read of a throw, for odds that are played in every way that the dice can fall."""
+"""Which throws of the dice count as alike, when odds are found by playing every way that they can fall."""
 
 from longbox.engine.analysis.sampled_odds import Question, sides_of
 from longbox.engine.analysis.throws import Kind

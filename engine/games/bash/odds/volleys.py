@@ -1,4 +1,4 @@
-"""Putting an attack's exchanges together: those that share their rolls, and those that follow one another."""
+"""Combining the odds of several exchanges: many targets, one blow at a gang, or a series of attacks."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence

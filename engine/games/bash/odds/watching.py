@@ -1,4 +1,4 @@
-"""A rehearsal that notes each exchange and blow of the real procedure, with the rolls that went into it."""
+"""Recording the rolls, exchanges and blows of a rehearsed attack, for the odds to be worked out from."""
 
 from collections.abc import Callable, Sequence
 from typing import Self

@@ -1,4 +1,4 @@
-"""The few ways in which one exchange can land: by a band of margins, as a share of a Burst, or on the cover."""
+"""Listing the outcomes that an attack roll can have for the odds: bands of margin, shares of a Burst, or cover."""
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""The uses of a Hero or Villain Die that are not about a roll."""
+"""Hero or Villain Die uses other than on a roll: recover, enter, stunt, points, escape, monologue and interrupt."""
 
 from collections.abc import Callable, Mapping
 from typing import cast

@@ -1,4 +1,7 @@
-"""Noticing when a spend would turn a roll. Each lost roll gets one hint at most: the cheapest that should work."""
+"""The hint after a failed roll that Hero Points, Setbacks or a Hero Die would turn it.
+
+Each lost roll gets one hint at most: the cheapest that should work.
+"""
 
 from collections.abc import Iterator, Sequence
 from math import ceil

@@ -1,4 +1,4 @@
-"""Working out a spend after a roll has been seen."""
+"""Checking a `spend`, `setback` or `reroll` after a roll: which roll it goes on, if it is allowed, and how much."""
 
 from collections.abc import Iterator, Sequence
 from math import ceil

@@ -1,4 +1,4 @@
-"""Powers that a character has only for a while: stunts, pushed powers and new gadgets."""
+"""Temporary powers: power stunts, pushed powers, a Gadgeteer's inventions and a Grimoire's spells."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Teamwork, and the pool that a team chips in to."""
+"""Teamwork: joining panels for one action, and paying into the team's pool of Hero Points."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,7 @@
-"""Paying for what was spent on a roll, and adding it in, as the action is decided again."""
+"""Paying for Hero Points, Setbacks, Hero Dice, rerolls and banked doubles, and adding them to the roll.
+
+This happens as the action is decided again.
+"""
 
 from collections.abc import Sequence
 

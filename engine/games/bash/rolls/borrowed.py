@@ -1,4 +1,7 @@
-"""A roll that rests on a partner's stat. It has the partner's modifiers, and none of the roller's."""
+"""Rolling with a partner's better stat, as in teamwork.
+
+The roll has the partner's modifiers, and none of the roller's.
+"""
 
 from itertools import chain
 

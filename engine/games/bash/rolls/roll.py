@@ -1,4 +1,4 @@
-"""One roll: its contributions, its dice and its result."""
+"""Making any roll: gathering its multiplier and bonuses, throwing the dice, and judging success, failure and ties."""
 
 from __future__ import annotations
 

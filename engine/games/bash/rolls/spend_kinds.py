@@ -1,4 +1,4 @@
-"""The kinds of amendment that BASH! stores."""
+"""The list of kinds of spend that the log stores: points, Setback, die, reroll, bank and their pushed forms."""
 
 from enum import StrEnum
 

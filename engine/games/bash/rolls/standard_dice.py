@@ -1,4 +1,4 @@
-"""The arithmetic of one roll of 2d6, and that roll as spends change it."""
+"""The arithmetic of 2d6 times a multiplier: the multiplier's cap, averages, and the result as spends change it."""
 
 from collections.abc import Sequence
 from functools import lru_cache

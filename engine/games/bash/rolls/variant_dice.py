@@ -1,4 +1,4 @@
-"""The appendix's replacements for 2d6: pools, successes, Fudge dice and cards.
+"""The optional replacements for 2d6 (dice pools, successes, Fudge dice, cards): how each is thrown and scored.
 
 Each has units of its own, which the log and the Narrator use. The rules go on working in the book's, and one table
 of difficulties converts between the two.

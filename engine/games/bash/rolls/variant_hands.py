@@ -1,4 +1,4 @@
-"""One roll of cards, a pool or Fudge dice, as spends change it."""
+"""One roll of cards, a dice pool or Fudge dice after it is thrown: adding spends to it, and logging it."""
 
 from __future__ import annotations
 

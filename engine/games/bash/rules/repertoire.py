@@ -1,4 +1,7 @@
-"""What a simulated BASH! fighter can do, read from the qualities and tags of what they have."""
+"""The attacks, powers and moves that a BASH! fighter may choose from in `simulate`.
+
+They are read from the qualities and tags of what the fighter has.
+"""
 
 from collections.abc import Iterator, Sequence
 

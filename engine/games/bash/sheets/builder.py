@@ -1,4 +1,4 @@
-"""Building a character a choice at a time: what may be chosen next, and what it comes to."""
+"""The character builder's state: the choices open at each step, and the points and skill slots left."""
 
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple

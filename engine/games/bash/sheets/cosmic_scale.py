@@ -1,4 +1,4 @@
-"""What a sheet may have at the cosmic scale, and where."""
+"""Checking cosmic powers and levels past 5 on a sheet."""
 
 from __future__ import annotations
 

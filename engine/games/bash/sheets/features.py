@@ -1,4 +1,4 @@
-"""What advantages, disadvantages and skills ask of a sheet."""
+"""Checking a sheet's advantages against its disadvantages, and counting its skill slots."""
 
 from __future__ import annotations
 

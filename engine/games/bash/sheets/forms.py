@@ -1,4 +1,4 @@
-"""The keys of a BASH! sheet as people write it."""
+"""The keys allowed in a BASH! sheet file, for the character, powers, weaknesses and gear."""
 
 from datetime import date
 from typing import Any, ClassVar

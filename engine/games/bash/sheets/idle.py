@@ -1,4 +1,4 @@
-"""Details on a sheet that no rule could ever match."""
+"""Warnings about details on a sheet that would have no effect, such as an Immunity to nothing."""
 
 from collections.abc import Iterator
 

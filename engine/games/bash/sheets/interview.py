@@ -1,4 +1,4 @@
-"""Building a character by answering questions."""
+"""The questions that `new` asks to build a character step by step."""
 
 import re
 from collections.abc import Callable

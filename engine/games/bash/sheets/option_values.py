@@ -1,4 +1,4 @@
-"""The values that some optional rules take: lists of powers, with or without levels."""
+"""Parsing the values of optional rules that list powers: power caps, banned powers and team gear."""
 
 import re
 from collections.abc import Mapping

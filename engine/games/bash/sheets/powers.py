@@ -1,4 +1,4 @@
-"""Reading the powers on a written sheet, and writing them back."""
+"""Reading and checking each power on a written sheet, with its limitations and enhancements, and writing it back."""
 
 import re
 from collections.abc import Sequence

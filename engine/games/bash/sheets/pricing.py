@@ -1,4 +1,4 @@
-"""What powers and characters cost, in character points."""
+"""What powers and characters cost in character points, with limitations, enhancements and Multi-Powers."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Reading a written sheet into a checked and priced one, and writing it back."""
+"""Reading a whole written sheet (stats, Hits, skills, traits, weaknesses) into a checked one, and writing it back."""
 
 import re
 from collections.abc import Iterable, Mapping

@@ -1,4 +1,4 @@
-"""How the sheet of a vehicle, a base or a celestial body differs from a character's."""
+"""Checking the sheet of a vehicle, a base or a celestial body: its role, and the limits on its powers."""
 
 from collections.abc import Sequence
 

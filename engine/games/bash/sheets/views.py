@@ -1,4 +1,7 @@
-"""A character's figures and printed sheet, worked out by the same tests that the rolls use."""
+"""What `sheet` shows: each section and line of a printed sheet, and figures such as defense and soak.
+
+They are worked out by the same tests that the rolls use.
+"""
 
 from collections.abc import Iterator
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""How an extended check is won or lost, and the ways out of a death trap."""
+"""How an extended check, race or chase is won or lost, and stalling or smashing a death trap."""
 
 from collections.abc import Mapping, Sequence
 

@@ -1,4 +1,4 @@
-"""One round of an extended check: who rolls, and what it adds."""
+"""One round of an extended check or chase: who rolls, with what, and the progress that it adds."""
 
 from collections.abc import Mapping, Sequence
 

@@ -1,4 +1,4 @@
-"""Extended checks, chases and death traps: their terms, and who stands where in one.
+"""Starting and storing an extended check, chase or death trap: its terms, its entrants and their progress.
 
 Everything is kept in effects whose detail is the check's title: the terms and the count of rolls on the Narrator,
 and an `Entrant` on each character who is in it.

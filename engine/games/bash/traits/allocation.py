@@ -1,4 +1,7 @@
-"""How a power's levels are shared out among hit, effect, range and area. `Power.damage` holds the effect's share."""
+"""Sharing a power's levels among hit, damage or effect, range and area, and what each range and area costs.
+
+`Power.damage` holds the effect's share.
+"""
 
 import re
 from collections.abc import Iterable

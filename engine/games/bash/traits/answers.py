@@ -1,4 +1,4 @@
-"""The types that BASH!'s hooks are answered with."""
+"""The types that hooks return, such as `Means`, `Adjustment`, `Figure`, `Barrier` and `Guard`."""
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""Going without something, for rules that count the time."""
+"""A helper for traits whose effects set in after days without something, such as an Addict's withdrawal."""
 
 from collections.abc import Callable, Sequence
 from datetime import datetime

@@ -1,4 +1,4 @@
-"""Finding the rulebook entry that a name on a sheet means."""
+"""Matching the name of a power or trait on a sheet to its rulebook entry, by alias, prefix or near spelling."""
 
 from __future__ import annotations
 

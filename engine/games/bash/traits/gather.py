@@ -1,4 +1,4 @@
-"""Gathering the traits that bear on a character, and the figures that come of them."""
+"""Collecting and caching a character's active traits and powers; today's stats, skills and other figures."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""Every question that BASH!'s procedures ask of the traits in play.
+"""The declaration of every hook and flag: the questions that procedures ask of powers and other traits.
 
 Most are asked of a character's traits. A hook or topic marked "own" is asked of a single power, weapon or move, with
 its limitations, its enhancements and the tactics declared for it, so an answer need not check whose turn it is.

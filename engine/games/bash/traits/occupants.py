@@ -1,4 +1,4 @@
-"""Vehicles, bases and celestial bodies, and who is at the controls of one or inside it.
+"""Telling vehicles and bases from characters, and finding who is driving one or is inside it.
 
 A thing has a sheet and Hits, and its role is also a trait. It takes no panels and is nobody's Hero.
 """

@@ -1,4 +1,4 @@
-"""The advantages that make something free once an issue, and which of them are left."""
+"""Using up once-an-issue advantages that make a reroll or a Hero Die's use free, and which are left."""
 
 from longbox.engine.games.bash import RULEBOOK
 from longbox.engine.games.bash.traits.gather import traits_of

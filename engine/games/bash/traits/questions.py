@@ -1,4 +1,4 @@
-"""The types that BASH!'s hooks are asked with, and the topics that they are asked on."""
+"""The types that hooks are given, such as `Act`, `Test`, `Blow` and `Exchange`, and the names of their topics."""
 
 from datetime import datetime
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""The answers that need no code. An entry lists them in `answers`, each with the name of its hook."""
+"""Hook answers written in a TOML entry's `answers` list, with no Python: their fields, and how they are applied."""
 
 from fractions import Fraction
 from typing import Any

@@ -1,4 +1,4 @@
-"""Switching powers on and off, and the effects that a power keeps going."""
+"""Switching powers on and off, and ending the effects that a power keeps going."""
 
 from collections.abc import Iterator
 

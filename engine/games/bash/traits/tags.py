@@ -1,4 +1,7 @@
-"""The tags that procedures test or entries list. Others on a means, such as its type of damage, are open-ended."""
+"""`Tag`: the names, such as melee, ranged and burst, that mark an attack or a roll for rules to test.
+
+Other tags on a means, such as its type of damage, are open-ended.
+"""
 
 
 class Tag:

@@ -1,4 +1,4 @@
-"""Running what falls due, and effects that do something when their time is up."""
+"""Running traits' steps at a moment such as a new page or a scene's end, and when a timed effect runs out."""
 
 from collections.abc import Callable
 from datetime import datetime

@@ -1,4 +1,4 @@
-"""Celestial bodies that run into one another."""
+"""Collisions between planets and other celestial bodies, and their drifting speed."""
 
 from longbox.engine.games.bash import RULEBOOK
 from longbox.engine.games.bash.combat.damage import inflict

@@ -1,4 +1,4 @@
-"""Crashes, ramming and losing control."""
+"""Vehicle crash damage, ramming, and the roll to keep control."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Getting into vehicles and bases, taking the controls, and how fast a vehicle goes."""
+"""Boarding and leaving vehicles and bases, taking the controls, seats, driving skills and speed."""
 
 from collections.abc import Mapping, Sequence
 

@@ -1,4 +1,4 @@
-"""Mending gadgets, vehicles and anything else that a trait offers for repair."""
+"""The repair roll for a gadget, a vehicle or a base, and the Hits that come back when the work is done."""
 
 from collections.abc import Mapping
 from functools import partial

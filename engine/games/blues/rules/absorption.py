@@ -1,4 +1,4 @@
-"""Absorption: storing energy, losing it, and its three uses."""
+"""The Absorption power: storing energy, losing it, and spending it to heal, boost or gain a power."""
 
 from collections.abc import Mapping
 

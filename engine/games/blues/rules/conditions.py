@@ -1,4 +1,4 @@
-"""What a condition does to rolls."""
+"""Staggered, unconscious and dead, and the penalty to attack while staggered."""
 
 from longbox.engine.games.blues import RULEBOOK
 from longbox.engine.games.blues.hooks import MODIFIER

@@ -1,4 +1,4 @@
-"""Powers that simply deal damage or stop it."""
+"""Blast, Strike, Invulnerability and Force Field, and the entries for powers that have no code of their own."""
 
 from longbox.engine.core import tactics
 from longbox.engine.games.blues.gather import close_rating

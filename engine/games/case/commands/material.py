@@ -1,4 +1,4 @@
-"""Testing an object against fire, heat or cold, in CASE."""
+"""`material`: testing an object against fire, heat or cold."""
 
 from typing import Annotated
 

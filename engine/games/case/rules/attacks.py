@@ -1,4 +1,4 @@
-"""Charging, the one form of attack with rules beyond its row."""
+"""The forms of attack (blunt, edged, shooting, grappling and so on) with each colour's result, and charging."""
 
 from longbox.engine.games.case.hooks import DAMAGE, TO_HIT, Shift, Strike, shift
 from longbox.engine.rulebook.hooks import Trait

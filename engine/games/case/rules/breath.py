@@ -1,4 +1,4 @@
-"""Smoke and water, and going without air."""
+"""Smoke, coughing, holding one's breath, and fighting underwater."""
 
 from longbox.engine.games.case import credit, hooks, wounds
 from longbox.engine.games.case.gather import flagged, has, has_quality, with_quality

@@ -1,4 +1,4 @@
-"""Being out, dying, held or changed."""
+"""Conditions: unconscious, dying, dead, lost Endurance, held, ensnared, and a changed rank or height."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""Damage modifiers: harm that lingers, Probability Fallout and Psionic Saturation."""
+"""Damage types and modifiers: armor-piercing, Decreasing, toxins, Probability Fallout and Psionic Saturation."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""Heat, cold and heavy effort."""
+"""Heat exhaustion, hypothermia, and exhaustion from heavy effort."""
 
 from longbox.engine.games.case import credit, hooks, timers, wounds
 from longbox.engine.games.case.gather import has, level, stat, traits_of

@@ -1,4 +1,4 @@
-"""Fire and radiation."""
+"""Fire and radiation as hazards: burning, spreading and being irradiated."""
 
 from longbox.engine.games.case import conditions
 from longbox.engine.games.case.gather import level

@@ -1,4 +1,4 @@
-"""Falling ill, and getting better on the clock."""
+"""Minor and major illness after exposure, and recovering as time passes."""
 
 from functools import partial
 

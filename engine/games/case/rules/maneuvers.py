@@ -1,4 +1,4 @@
-"""Defending, shielding, escaping and helping."""
+"""Maneuvers: dodging, evading, blocking, shielding, catching, escaping and aiding the dying."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""What the effects that a sheet gives to a power do."""
+"""Powers whose `effects` are written on the sheet: protection, bonuses, movement and conditions inflicted."""
 
 from functools import partial
 

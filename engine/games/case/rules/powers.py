@@ -1,4 +1,4 @@
-"""Protection, travel and size."""
+"""The built-in powers: Body Armor, Force Field, Resistance, Deflection, travel powers, Growth and Shrinking."""
 
 from longbox.engine.games.case import hooks
 from longbox.engine.games.case.extras import PowerExtra

@@ -1,4 +1,4 @@
-"""Sight, weather, footing and gravity."""
+"""The environment: darkness, light, fog, weather, slippery footing and gravity."""
 
 import math
 

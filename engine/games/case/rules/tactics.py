@@ -1,4 +1,4 @@
-"""The tactics of an attack."""
+"""Attack tactics: aiming, ambush, disarming, dive-bombing, point-blank, luring, multiple targets and others."""
 
 import math
 from bisect import bisect_left

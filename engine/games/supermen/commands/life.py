@@ -1,4 +1,4 @@
-"""Cheating death, a mutant's reactions, and the report on a character's life course."""
+"""`fate`, `react` and `life`: cheating death, a mutant's reactions, and the report on a character's life course."""
 
 from collections.abc import Iterator
 from typing import Annotated, Any

@@ -1,4 +1,4 @@
-"""Facing something terrible, giving or lifting an insanity, and setting one off."""
+"""`terror`, `insanity` and `trigger`: facing a horror, giving or lifting an insanity, and setting one off."""
 
 from typing import Annotated, Literal, get_args
 

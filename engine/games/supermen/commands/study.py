@@ -1,4 +1,4 @@
-"""Studying a knowledge area, practising for Training Points, and spending one on Percent Control."""
+"""`study` and `practice`: raising a Knowledge Score, earning Training Points, and regaining Percent Control."""
 
 from typing import Annotated
 

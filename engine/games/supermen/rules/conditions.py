@@ -1,4 +1,4 @@
-"""The conditions that stop a character from acting, or make it harder."""
+"""Conditions: unconscious, dead, asleep, astral, ghost, stunned and zero gravity."""
 
 from longbox.engine.games.supermen.control import control
 from longbox.engine.games.supermen.death import GHOST, HAUNT, is_physical

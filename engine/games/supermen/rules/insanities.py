@@ -1,4 +1,4 @@
-"""What each insanity does as it sets in, and when something sets it off."""
+"""What each insanity, such as amnesia, depression or a phobia, does as it sets in and when it is set off."""
 
 from collections.abc import Callable
 from typing import Any, Literal

@@ -1,4 +1,4 @@
-"""The insanities that bring another personality, which may lack some of what the first one knew."""
+"""Personality Change and Split Personality: switching personalities, and the skills that one may lack."""
 
 from msgspec.structs import replace
 

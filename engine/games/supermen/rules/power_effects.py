@@ -1,4 +1,4 @@
-"""What the effects that a sheet gives to a power add to an attack's figures."""
+"""Powers whose `effects` are written on the sheet: bonuses to attack and defense, being unseen, and protection."""
 
 from longbox.engine.games.supermen import RULEBOOK
 from longbox.engine.games.supermen.hooks import FIGURE, Threat

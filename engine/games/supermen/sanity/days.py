@@ -1,4 +1,4 @@
-"""Day-by-day life for someone whose insanities call for saves each night, each morning or before their routine."""
+"""The saves that insanities call for each night, each morning and before a routine, as the clock passes days."""
 
 from datetime import date, datetime, timedelta
 

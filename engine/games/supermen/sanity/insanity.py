@@ -1,4 +1,4 @@
-"""Gaining an insanity: the two tables, severity, duration and onset."""
+"""Gaining, worsening and lifting an insanity: rolling on the two tables, severity, duration and onset."""
 
 from bisect import bisect_left
 from datetime import datetime

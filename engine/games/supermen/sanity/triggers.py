@@ -1,4 +1,4 @@
-"""The situations that set an insanity off."""
+"""Setting off a character's insanities in a situation such as stress, a morning or a game session."""
 
 from longbox.engine.core.names import choice, matching
 from longbox.engine.games.supermen import RULEBOOK

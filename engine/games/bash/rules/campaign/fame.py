@@ -1,4 +1,4 @@
-"""Fame over time, and on the sheet."""
+"""The Fame option's figures, Fame fading with time, and its lines on the sheet."""
 
 from datetime import date
 

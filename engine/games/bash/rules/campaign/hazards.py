@@ -1,4 +1,7 @@
-"""How hazards tick. They act as a victim's panel begins, or for the fallen, who take none, as the page does."""
+"""The conditions of falling, being on fire, being underwater and suffocating, and what they do each page.
+
+They act as a victim's panel begins, or for the fallen, who take none, as the page does.
+"""
 
 from collections.abc import Callable
 

@@ -1,4 +1,7 @@
-"""Hunger and thirst. Each effect's level counts the days, and its `extra` what has been lost."""
+"""Starvation and thirst: the Hits and energy that are lost day by day.
+
+Each effect's level counts the days, and its `extra` what has been lost.
+"""
 
 from datetime import datetime
 

@@ -1,4 +1,4 @@
-"""Subplots, and the two ways to earn XP."""
+"""XP prices, the optional XP by story arc or by Hero Points earned, subplots and Plot Twists."""
 
 from longbox.engine.games.bash import RULEBOOK, purses
 from longbox.engine.games.bash.downtime.sessions import is_player

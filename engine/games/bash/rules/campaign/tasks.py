@@ -1,4 +1,4 @@
-"""Shooting in a chase."""
+"""The sample extended checks, chases and death traps, with their terms; and shooting during a chase."""
 
 from longbox.engine.games.bash.tasks.tasks import PART, THEIRS, Task
 from longbox.engine.games.bash.traits import hooks

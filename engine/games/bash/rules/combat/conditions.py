@@ -1,4 +1,4 @@
-"""Conditions that no one power causes."""
+"""The basic conditions: unconscious, prone, helpless, a lost panel and a changed stat."""
 
 from typing import get_args
 

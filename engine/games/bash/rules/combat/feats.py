@@ -1,4 +1,4 @@
-"""Lifting, creeping, and moving at top speed."""
+"""The moves for lifting a weight, creeping, and reaching top speed."""
 
 from longbox.engine.core import tactics
 from longbox.engine.games.bash import RULEBOOK

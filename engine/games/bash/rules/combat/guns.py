@@ -1,4 +1,4 @@
-"""Ammunition, Full Auto and sniping."""
+"""Ammunition, reloading, Full Auto, sniping and scopes."""
 
 from math import ceil
 

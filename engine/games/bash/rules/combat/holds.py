@@ -1,4 +1,4 @@
-"""Taking hold of someone, and getting free."""
+"""Grabbing someone, being grabbed, breaking free and letting go."""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,4 @@
-"""What follows from pushing yourself, a monologue and teamwork."""
+"""Figures for Hero Points, Setbacks, Hero Dice and pushing; the effects of stunts, monologues and teamwork."""
 
 from longbox.engine.games.bash import purses
 from longbox.engine.games.bash.points.hero_die import MONOLOGUE, Monologue

@@ -1,4 +1,4 @@
-"""Care, mortal wounds, death and radiation."""
+"""Healing rates, first aid and surgery figures, convalescence, mortal wounds, death and radiation sickness."""
 
 from datetime import datetime
 

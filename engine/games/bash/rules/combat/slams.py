@@ -1,4 +1,4 @@
-"""Body slams, and doing things with the scenery."""
+"""Body Slam, Alley-Oop, smashing scenery, and improvised weapons and cover."""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,4 @@
-"""What can be declared with any attack."""
+"""Attack options: called shots, cover, knock-back into a wall, momentum, taking a hit, tripping and stapling."""
 
 from msgspec.structs import replace
 

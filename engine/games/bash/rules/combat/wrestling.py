@@ -1,4 +1,4 @@
-"""What can be done with a hold."""
+"""Wrestling moves on someone held: carry, throw, crush, wield, wrest, restrain, block and knock heads together."""
 
 from collections.abc import Callable
 

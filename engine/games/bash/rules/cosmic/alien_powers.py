@@ -1,4 +1,4 @@
-"""The powers that alien species are born with."""
+"""The powers that alien species are born with, such as extra arms, leaping, regeneration and venom."""
 
 from fractions import Fraction
 

@@ -1,4 +1,4 @@
-"""The cosmic scale: its options, stats past 5, and what is past measuring."""
+"""The cosmic scale's optional rules, stats past 5 (Cosmic Might, Grace and Thought), and ratings past measuring."""
 
 from longbox.engine.games.bash import BEYOND, HIGHEST_STAT, RULEBOOK, purses
 from longbox.engine.games.bash.rolls.own_bonus import own_bonus

@@ -1,4 +1,4 @@
-"""Making matter and energy for good."""
+"""The Creation power's greater uses: making conjured things permanent, and making matter, energy and stars."""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,4 @@
-"""Lending luck, and altering someone's place in the universe."""
+"""The Fate power's greater uses: lending Hero Points, and altering someone's stats, powers and traits."""
 
 from typing import Any
 

@@ -1,4 +1,7 @@
-"""The greater uses of Creation, Life, Fate and Time & Space. Each is chosen by a tactic, and done in its own file."""
+"""The entries for Creation, Life, Fate and Time & Space, and which tactic chooses each of their greater uses.
+
+Each use is done in its own file.
+"""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,4 @@
-"""Restoring, transforming and creating life."""
+"""The Life power's greater uses: reviving the dead, transforming a creature and creating one."""
 
 from msgspec.structs import replace
 

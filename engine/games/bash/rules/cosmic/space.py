@@ -1,4 +1,4 @@
-"""Distances in grids, journeys through space, and moving a world."""
+"""Space travel: speeds and ranges in grids, journeys, and moving a world."""
 
 from longbox.engine.core import limits, tactics
 from longbox.engine.core.names import matching, pick

@@ -1,4 +1,4 @@
-"""Alien species. One is a trait on a sheet, and brings its powers, skills and limits with it."""
+"""The alien species, and the powers, skills and stat limits that each gives a sheet."""
 
 from collections.abc import Iterator
 from typing import Any

@@ -1,4 +1,4 @@
-"""The disadvantages of alien species."""
+"""The disadvantages of alien species, such as Alternate Respiration, Primitive and Technology Dependence."""
 
 from longbox.engine.games.bash import RULEBOOK
 from longbox.engine.games.bash.combat.own_words import holds

@@ -1,4 +1,7 @@
-"""Travelling through time. The campaign's clock stays where it is."""
+"""The Time & Space power's greater use: travelling through time.
+
+The campaign's clock stays where it is.
+"""
 
 import re
 

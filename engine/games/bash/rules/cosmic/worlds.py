@@ -1,4 +1,4 @@
-"""Grids: celestial bodies, beings as large as them, and what can harm them."""
+"""Planets and beings measured in grids: their size, mass, Hits and soak, and attacks that annihilate."""
 
 from collections.abc import Collection
 

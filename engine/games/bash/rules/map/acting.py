@@ -1,4 +1,4 @@
-"""Attacks and uses on a map. Each is measured, and then played by the procedure that a typed one is."""
+"""`attack` and `use` on a map: measuring first, choosing who in a group can reach, then the usual procedure."""
 
 from collections.abc import Iterator, Sequence
 from typing import TypeVar

@@ -1,4 +1,7 @@
-"""Where a Burst, Line, Arc or Ricochet goes, and whom it catches. A secret character never steers one."""
+"""Placing a Burst, Line, Arc or Ricochet on the map, and finding whom it catches.
+
+A secret character never steers one.
+"""
 
 from collections.abc import Iterable, Sequence
 

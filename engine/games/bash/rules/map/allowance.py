@@ -1,4 +1,7 @@
-"""How much moving a panel has left. Outside a fight, each move has a panel to itself."""
+"""How many moves and squares a character has left in this panel.
+
+Outside a fight, each move has a panel to itself.
+"""
 
 from __future__ import annotations
 

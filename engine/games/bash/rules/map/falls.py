@@ -1,4 +1,4 @@
-"""Whether someone who is off the ground falls, and how far they have come."""
+"""When someone in the air on the map starts to fall, and how far they have dropped."""
 
 from collections.abc import Sequence
 

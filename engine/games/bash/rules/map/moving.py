@@ -1,4 +1,4 @@
-"""The move command: who really moves, by which way, and how far they may."""
+"""`move`: approaching, teleporting, carrying others and backing away, and checking how far each may go."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile

@@ -1,4 +1,4 @@
-"""The move that is offered for an attack that is out of reach."""
+"""Suggesting the `move` that would bring an out-of-reach attack into range."""
 
 from longbox.engine.games.bash.combat.distances import reach_of
 from longbox.engine.games.bash.rules.map.allowance import LEFT, MOVES, allowance

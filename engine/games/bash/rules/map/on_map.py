@@ -1,4 +1,4 @@
-"""What the map does in the middle of an attack: cover, knock-back, later blows, Body Slams and Force Field walls."""
+"""The map's figures, and its part in an attack: cover, knock-back into walls, Body Slams and Force Field walls."""
 
 from collections.abc import Iterator
 

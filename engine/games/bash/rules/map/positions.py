@@ -1,4 +1,7 @@
-"""BASH!'s `positions` part. Moving is loaded only for those who move."""
+"""The entry points through which shared map commands call BASH!'s map rules (its `positions` part).
+
+Moving is loaded only for those who move.
+"""
 
 from collections.abc import Iterable
 

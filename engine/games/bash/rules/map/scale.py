@@ -1,4 +1,4 @@
-"""Whether the campaign has a map, and how it measures."""
+"""Whether the campaign's rules allow a map, how diagonals are counted, and how many squares a character fills."""
 
 from longbox.engine.games.bash import RULEBOOK
 from longbox.engine.games.bash.combat.distances import HEXES, NO_MAP, TAPE

@@ -1,4 +1,4 @@
-"""Teleporting, or throwing a friend, to where it is aimed."""
+"""Where someone lands on the map when they are teleported, or thrown by a friend."""
 
 from msgspec.structs import replace
 

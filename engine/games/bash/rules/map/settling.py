@@ -1,4 +1,4 @@
-"""What follows from a command for those who are on the map: sizes, passengers, holds, falls, zones and weaknesses."""
+"""Updating the map after each command: sizes, passengers, holds, falls, zones and nearby weaknesses."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,7 @@
-"""What the map says about an attack or a use, as the options that could have been typed. What is typed wins."""
+"""Measuring an attack's range, line of sight and cover on the map, as the options that could have been typed.
+
+What is typed wins.
+"""
 
 from collections.abc import Mapping, Sequence
 from itertools import pairwise

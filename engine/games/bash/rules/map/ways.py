@@ -1,4 +1,4 @@
-"""Ways of moving, and the shortest route by each."""
+"""Ways of moving on the map (running, flying, jumping, climbing and so on), and the shortest route by each."""
 
 from collections.abc import Callable, Iterator
 from math import inf

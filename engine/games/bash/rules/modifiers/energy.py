@@ -1,4 +1,4 @@
-"""Energy Cost, the pools that pay it, and the magazine's options for them."""
+"""Energy Cost: energy pools, spending and refilling them, Second Wind, and the optional energy rules."""
 
 from typing import cast
 

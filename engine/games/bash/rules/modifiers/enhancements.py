@@ -1,4 +1,4 @@
-"""Enhancements."""
+"""Power enhancements: Linked, Multi-Power, Variable, Extra Effect, Extended Duration, Affects X, range and area."""
 
 from collections.abc import Callable
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""Gadgets and weapons that are knocked away, taken or broken."""
+"""The Gadget, Easily Taken and Fragile limitations, and disarming, breaking, taking and picking up items."""
 
 from longbox.engine.core.names import pick
 from longbox.engine.games.bash import RULEBOOK

@@ -1,4 +1,4 @@
-"""Limitations on when a power works."""
+"""Activation, Disorienting, Immobile, Only Affects X, Situational, Time and Casting: limits on when a power works."""
 
 import re
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""Limitations on how often a power works, and what brings it back."""
+"""Charges, Ammunition, Burn-Out, Fading, Finite, Tiring and other limits on uses; recharging and resting."""
 
 from typing import Literal
 

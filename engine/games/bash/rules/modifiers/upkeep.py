@@ -1,4 +1,4 @@
-"""How powers stay on, and whom they can affect."""
+"""Maintained, Sustained, Concentration and Always On powers; Personal and Affects Others."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""Options that change how dice are rolled."""
+"""Optional dice rules: static soak and defense, gritty combat, banking doubles, and the entries for variant dice."""
 
 from longbox.engine.games.bash.rolls.roll import other_dice
 from longbox.engine.games.bash.rolls.standard_dice import AVERAGE, SOAK_AVERAGE

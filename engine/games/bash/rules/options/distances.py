@@ -1,4 +1,4 @@
-"""How thickly targets stand, where there is no map."""
+"""Optional hexes, measuring tape and cinematic scale, and how crowded targets are when there is no map."""
 
 from fractions import Fraction
 

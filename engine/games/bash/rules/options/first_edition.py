@@ -1,4 +1,4 @@
-"""Stat blocks from the first edition, which had flat soak and its own rules for size."""
+"""Playing first-edition stat blocks: flat soak and armor, enchanted gear, and that edition's size rules."""
 
 import re
 

@@ -1,4 +1,7 @@
-"""The life-course rules of Men & Supermen, for BASH! characters. It loads only when that option is on."""
+"""The option that gives BASH! characters Men & Supermen's study, rust, terror and mutant reactions.
+
+It loads only when that option is on.
+"""
 
 from longbox.engine.games.bash import RULEBOOK
 from longbox.engine.games.bash.traits import hooks

@@ -1,4 +1,4 @@
-"""The optional ways to decide who goes first."""
+"""Optional priority (initiative) rules: rolled, rolled each page, or by the stat that will be used."""
 
 from longbox.engine.games.bash.combat.turns import INTENT, Intent
 from longbox.engine.games.bash.traits import hooks

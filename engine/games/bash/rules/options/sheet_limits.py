@@ -1,4 +1,7 @@
-"""What a campaign does not allow on a sheet. Whatever is there when a limit comes in may stay."""
+"""Optional limits on sheets: power caps, banned powers, and no Anti-Heroes, mobs or unfitting traits.
+
+Whatever is there when a limit comes in may stay.
+"""
 
 from collections.abc import Callable, Iterable
 

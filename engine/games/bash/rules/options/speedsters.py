@@ -1,4 +1,4 @@
-"""Tricks for the very fast."""
+"""Optional speedster tricks: a bonus to Stealth, and running up walls or on water."""
 
 from longbox.engine.games.bash import RULEBOOK
 from longbox.engine.games.bash.combat.distances import paces_of

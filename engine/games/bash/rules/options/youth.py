@@ -1,4 +1,4 @@
-"""Children's stats, by the chart that Men & Supermen gives."""
+"""The optional rule that scales a child's stats by age, using Men & Supermen's Youth Chart."""
 
 from datetime import datetime
 

@@ -1,4 +1,4 @@
-"""Attacks that leave something behind, and the conditions that they leave."""
+"""Attack powers that leave a lasting condition on the body or its powers, and those conditions."""
 
 from fractions import Fraction
 

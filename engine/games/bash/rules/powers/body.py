@@ -1,4 +1,4 @@
-"""Powers over one's own body."""
+"""Powers that heal a body, reshape it or make it intangible."""
 
 from fractions import Fraction
 

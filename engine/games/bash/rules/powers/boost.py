@@ -1,4 +1,4 @@
-"""Boost."""
+"""Raising a stat or certain rolls with Boost, and the conditions that trigger it."""
 
 import re
 from typing import get_args

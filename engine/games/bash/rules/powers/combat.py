@@ -1,4 +1,4 @@
-"""The plainest combat powers."""
+"""The basic attack and protection powers: stopping or halving damage, deflecting shots and adding knock-back."""
 
 from fractions import Fraction
 

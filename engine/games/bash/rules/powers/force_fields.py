@@ -1,4 +1,4 @@
-"""Force Fields, and the powers that burn whoever comes near."""
+"""Fields that absorb damage with Hits of their own, and auras and zones that harm whoever touches them."""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,4 @@
-"""The five martial arts styles."""
+"""The five Martial Arts Mastery styles: Fast, Tough, Defensive, Grappling and Tricky."""
 
 from msgspec.structs import replace
 

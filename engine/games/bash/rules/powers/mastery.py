@@ -1,4 +1,4 @@
-"""Making things and commanding them."""
+"""Powers that conjure objects, transmute them or command an element."""
 
 from longbox.engine.core import limits, tactics
 from longbox.engine.games.bash import RULEBOOK

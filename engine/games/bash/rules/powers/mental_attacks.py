@@ -1,4 +1,4 @@
-"""Mental attacks, and the states of mind that they leave."""
+"""Mental attacks, their conditions (confused, dazed, controlled), and shaking those off."""
 
 from longbox.engine.core import tactics
 from longbox.engine.core.names import pick

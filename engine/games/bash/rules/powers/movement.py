@@ -1,4 +1,4 @@
-"""Movement powers."""
+"""Movement powers: their speeds, jumps, momentum and protection from falls."""
 
 from fractions import Fraction
 

@@ -1,4 +1,4 @@
-"""Powers whose levels stand in for other powers, or add to them."""
+"""Cosmic powers whose levels are shared out to stand in for other powers, or add to them."""
 
 import re
 from collections.abc import Mapping, Sequence

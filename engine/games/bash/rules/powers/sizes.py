@@ -1,4 +1,4 @@
-"""Being larger, heavier or smaller than a person."""
+"""Being larger, denser or smaller: the effect on rolls, reach, lifting, weight and knock-back."""
 
 from fractions import Fraction
 

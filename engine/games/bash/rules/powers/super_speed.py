@@ -1,4 +1,4 @@
-"""Super Speed."""
+"""Super Speed's extra panels, its bonus to priority and checks, and keeping it on from page to page."""
 
 from longbox.engine.core import limits, tactics
 from longbox.engine.games.bash.combat import act_steps

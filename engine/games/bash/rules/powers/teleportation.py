@@ -1,4 +1,4 @@
-"""Teleportation and its kin."""
+"""Teleporting: range, concentrating for a long jump, gateways and other dimensions."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Intense Training powers."""
+"""Intense Training powers: weak points, extra attacks, two weapons and weapon bonuses."""
 
 from collections.abc import Callable
 

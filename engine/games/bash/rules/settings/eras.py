@@ -1,4 +1,4 @@
-"""The rules that the settings are made of."""
+"""The separate optional rules that settings switch on, such as no killing, mutant stigma and Lethal and Stun."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""The advantages and disadvantages of the Iron Age and of Fantasy."""
+"""Advantages and disadvantages of the Iron Age and Fantasy, such as Addict, Grimoire and Honor-Bound."""
 
 from longbox.engine.games.bash import RULEBOOK
 from longbox.engine.games.bash.rules.figures import value_of

@@ -1,4 +1,4 @@
-"""Advantages."""
+"""Advantages, such as Contacts, Gadgeteer, Immortality, Leadership, Quick Thinking, Unliving and Arch-Villain."""
 
 from datetime import datetime
 

@@ -1,4 +1,4 @@
-"""Disadvantages."""
+"""Disadvantages, such as Age, Freak, Secret, Susceptibility, Uncontrollable Powers and Unskilled."""
 
 import re
 from datetime import datetime

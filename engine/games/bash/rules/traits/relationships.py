@@ -1,4 +1,4 @@
-"""Traits that tie one character to another, or to another form of themselves."""
+"""Sidekick or Pet, Alter Ego, Arch-Enemy, Rogue's Gallery, Normal and Involuntary Change."""
 
 from math import ceil
 

@@ -1,4 +1,4 @@
-"""Weaknesses."""
+"""Damaging and Negating weaknesses, their Devastating forms, and going without a source of power."""
 
 from longbox.engine.core.calendar import HOUR, MINUTE
 from longbox.engine.core.names import matching

@@ -1,4 +1,4 @@
-"""Headquarters, and what their rooms do for those inside."""
+"""Headquarters: their rooms (gym, laboratory, sickbay), their drawbacks, and breaking in."""
 
 from datetime import datetime
 

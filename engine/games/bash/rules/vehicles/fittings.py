@@ -1,4 +1,4 @@
-"""The advantages and disadvantages of vehicles."""
+"""Vehicle advantages and disadvantages, such as ejector seats, self-destruct, locks, crew and Street Only."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Owning a headquarters or a vehicle."""
+"""The Headquarters and Super Vehicle advantages: their point budgets, and who owns what."""
 
 from math import ceil
 from typing import cast

@@ -1,4 +1,4 @@
-"""What a vehicle or a base does for those inside it."""
+"""Protection for those inside a vehicle or a base: its cover, its Defense, and the powers that it shares."""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,4 @@
-"""Vehicles, their drivers, and the damage that they take."""
+"""Vehicles in a fight: the driver's skill, panels and points, being crippled or totaled, ramming and terrain."""
 
 from fractions import Fraction
 

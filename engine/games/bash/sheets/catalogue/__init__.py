@@ -1,4 +1,6 @@
-"""The rulebook's cast. Every TOML file in this folder holds entries, and each is parsed only when it is wanted.
+"""Finding a ready-made character or vehicle by name in this folder's TOML files.
+
+Every TOML file in this folder holds entries, and each is parsed only when it is wanted.
 
 Names are indexed from the text, because parsing every file to find one entry makes adding it 3% slower.
 """

@@ -1,4 +1,4 @@
-"""Reading BASH! stat blocks as players paste them from a book or a forum.
+"""Reading a pasted stat block or a cast list's cells: the steps in order, and which reader each section goes to.
 
 The text becomes tokens, the tokens are divided among characters and then among sections, and each piece ends up in
 one of three places: on the sheet, among the printed figures to compare, or in the notes.

@@ -1,4 +1,4 @@
-"""A character's items as powers and equipment, with the ties between them."""
+"""Putting a paste's items on the sheet as powers or equipment, with Multi-Powers, links, presets and shapes."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -1,4 +1,4 @@
-"""Finding each character in a paste, and reading what comes down to their stats."""
+"""Splitting a paste into characters, and reading each one's name, point total and stats."""
 
 import re
 from collections.abc import Sequence

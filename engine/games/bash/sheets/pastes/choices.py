@@ -1,4 +1,4 @@
-"""The words in a power's details that are its choices: things covered, styles, a stat, a type of damage."""
+"""Reading a pasted power's choices from its details: what it covers, its styles, its stat and its damage type."""
 
 import re
 from collections.abc import Callable, Sequence

@@ -1,4 +1,4 @@
-"""Cutting a run of powers and equipment into items, whether they have a line each or all run together."""
+"""Splitting pasted powers and equipment into separate items, whether they have a line each or all run together."""
 
 from collections.abc import Sequence
 

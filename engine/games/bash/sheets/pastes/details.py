@@ -1,4 +1,4 @@
-"""Sorting what follows an item's title into a level, figures, modifiers and other words."""
+"""Sorting the text after a pasted item's name into its level, cost, figures, limitations and enhancements."""
 
 import re
 from collections.abc import Sequence

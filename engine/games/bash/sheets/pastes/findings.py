@@ -1,4 +1,4 @@
-"""What has been made of one character's text so far."""
+"""`Findings`: the sheet, printed figures, notes and notices collected so far from one pasted character."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple

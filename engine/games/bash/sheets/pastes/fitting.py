@@ -1,4 +1,7 @@
-"""Choices that show only in a block's printed damage, and so wait until the whole sheet can be worked out."""
+"""Adjusting a pasted weapon's damage, or an attack's stat, to match the damage that the stat block prints.
+
+These choices wait until the whole sheet can be worked out.
+"""
 
 from copy import deepcopy
 from typing import Any

@@ -1,4 +1,4 @@
-"""Weapons and other equipment."""
+"""Recognizing weapons and other equipment in a paste, and adding them to the sheet."""
 
 import re
 from typing import Any

@@ -1,4 +1,4 @@
-"""One thing in a list of powers or equipment."""
+"""`Item`: one pasted power, weapon or Multi-Power heading, before it is understood."""
 
 from msgspec import Struct
 

@@ -1,4 +1,4 @@
-"""Skills, advantages and disadvantages."""
+"""Reading a paste's lists of skills, advantages and disadvantages."""
 
 import re
 from collections.abc import Callable, Sequence

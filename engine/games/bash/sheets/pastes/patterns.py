@@ -1,4 +1,7 @@
-"""How stat blocks spell their figures and headings. The text has single spaces by now, and case is ignored."""
+"""The regular expressions for a stat block's section headings, stats, costs and figures.
+
+The text has single spaces by now, and case is ignored.
+"""
 
 from longbox.engine.games.bash import RULEBOOK
 

@@ -1,4 +1,4 @@
-"""One item as a power on a written sheet."""
+"""Turning one pasted item into a power on the sheet, with its level, range and area; or into a home-made one."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Comparing the figures that a stat block prints with those that the rules give."""
+"""Warning where a pasted block's printed costs and figures differ from those that the rules give."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any

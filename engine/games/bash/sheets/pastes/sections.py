@@ -1,4 +1,4 @@
-"""Dividing what follows the stats among its headings."""
+"""Splitting a pasted character's text into sections at headings such as Powers and Skills."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Pasted text as tokens: words, figures, marks, and brackets with their own tokens inside.
+"""Cleaning pasted text of markup and bullets, and splitting it into words, figures, marks and brackets.
 
 Every pattern here matches a bounded length or never backtracks, so the time taken grows only with the text.
 """

@@ -1,4 +1,4 @@
-"""Telling the rulebook's names from other words."""
+"""Recognizing the names of powers and weapons in pasted text, even misspelt, and telling them from prose."""
 
 from collections.abc import Sequence
 from functools import lru_cache

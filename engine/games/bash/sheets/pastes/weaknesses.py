@@ -1,4 +1,4 @@
-"""A weakness, which is usually told in a sentence or two."""
+"""Reading a pasted weakness, which is usually told in a sentence or two."""
 
 import re
 from collections.abc import Sequence
