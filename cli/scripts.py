@@ -12,7 +12,7 @@ from longbox.cli.app import dispatch, report_refusal
 from longbox.cli.context import Context
 from longbox.cli.output.progress import progress
 from longbox.cli.parsing.words import split_line, split_shared
-from longbox.engine.history.tries import abandoned_since
+from longbox.engine.history.abandoned_tries import abandoned_since
 from longbox.engine.narration.spans import Styled
 from longbox.engine.verbs.parameters import Misuse
 from longbox.events.refusal import Refusal

@@ -90,7 +90,7 @@ class Campaign(Methods):
                 try:
                     yield
                 except BaseException:
-                    from longbox.engine.history.tries import abandoned_since
+                    from longbox.engine.history.abandoned_tries import abandoned_since
 
                     tried = abandoned_since(self.journal, start)
                     raise

@@ -10,7 +10,7 @@ from longbox.engine.analysis.bouts import Bout
 from longbox.engine.analysis.bystanders import without_bystanders
 from longbox.engine.analysis.sides import HEROES, VILLAINS, combatants, fights_for, is_combatant, side_of
 from longbox.engine.analysis.stances import gather_traits
-from longbox.engine.analysis.stand_ins import stand_in_notices
+from longbox.engine.analysis.stand_in_notices import stand_in_notices
 from longbox.engine.analysis.tactician import Tactician
 from longbox.engine.core.games import game_of
 from longbox.engine.core.play import Play

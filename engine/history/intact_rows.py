@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from longbox.engine.core.progress import PROGRESS_STEP, Progress
 from longbox.engine.history.row_shelf import RowShelf
-from longbox.events.store.remains import Remains
+from longbox.events.store.damaged_pages import Remains
 from longbox.events.store.row import BEFORE_THE_FIRST, Row
 
 

@@ -19,8 +19,8 @@ from longbox.events.files.backup_folder import backup_folder, backups_in, usual_
 from longbox.events.files.new_log import new_log
 from longbox.events.message import say
 from longbox.events.refusal import FileFault, Refusal
+from longbox.events.store.damaged_pages import Remains
 from longbox.events.store.log import Log, seed_from
-from longbox.events.store.remains import Remains
 from longbox.events.store.row import Row
 from longbox.events.vocabulary import ID_FIELDS, NARRATOR, Added, EffectBegan, Event, Noted, PanelBegan
 from longbox.projections.fold import NOT_FOLDABLE

@@ -15,8 +15,8 @@ from msgspec import Struct
 
 from longbox.events.codec import encode
 from longbox.events.refusal import Refusal
+from longbox.events.store.damaged_pages import REPAIRABLE_BYTES, flipped
 from longbox.events.store.errors import refuse_newer_format
-from longbox.events.store.remains import REPAIRABLE_BYTES, flipped
 from longbox.events.store.row import BEFORE_THE_FIRST, FORMAT, Row
 
 LINE_BYTES = 32_000_000

@@ -11,8 +11,8 @@ from longbox.cli.parsing.words import quote
 from longbox.cli.serve.moment import Moment
 from longbox.cli.serve.pages.board import Board, StatusCard, ToldPanel, standing_of
 from longbox.cli.serve.pages.choices import could_react, line_for
-from longbox.engine.commands.history.moves import redo, undo
 from longbox.engine.commands.history.replay import replayed
+from longbox.engine.commands.history.undo_and_branch import redo, undo
 from longbox.engine.commands.maps.moving import move, place
 from longbox.engine.commands.play import panels
 from longbox.engine.commands.reports.sheet import sheet

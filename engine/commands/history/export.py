@@ -19,8 +19,8 @@ from longbox.events.files.backup import check_extends, write_backup
 from longbox.events.files.tabular import write_csv
 from longbox.events.message import say
 from longbox.events.refusal import Refusal
+from longbox.events.store.damaged_pages import SalvagedLog
 from longbox.events.store.drafts import write_sqlite
-from longbox.events.store.remains import SalvagedLog
 from longbox.events.store.row import Row
 from longbox.projections.view import NARRATORS, Viewer
 

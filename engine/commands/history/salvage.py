@@ -5,7 +5,7 @@ from pathlib import Path
 
 from longbox.engine.campaign import Campaign
 from longbox.engine.verbs.verb import standalone
-from longbox.events.store.remains import SalvagedLog
+from longbox.events.store.damaged_pages import SalvagedLog
 
 
 @standalone

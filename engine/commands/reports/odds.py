@@ -16,7 +16,7 @@ from longbox.engine.analysis.sampled_odds import (
     played_contest,
     sides_of,
 )
-from longbox.engine.analysis.stand_ins import stand_in_notices
+from longbox.engine.analysis.stand_in_notices import stand_in_notices
 from longbox.engine.campaign import Campaign
 from longbox.engine.commands.play.attack import attack_of
 from longbox.engine.commands.play.roll import Difficulty, Versus, check_of, contest_of

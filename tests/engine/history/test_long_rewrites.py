@@ -11,7 +11,7 @@ from longbox.engine.commands.reports import audit
 from longbox.engine.core.play import Play
 from longbox.engine.history import changes, new_timeline, row_shelf
 from longbox.events.files import spool
-from longbox.events.store import remains
+from longbox.events.store import damaged_pages
 from tests.support.kit import Narrator, played_once
 
 BLOWS = 12
@@ -68,7 +68,7 @@ def test_nothing_is_decided_again_once_a_change_has_left_no_trace(table, monkeyp
 def test_recovery_goes_through_a_temporary_file_and_small_blocks(table, monkeypatch):
     monkeypatch.setattr(spool, "MOST_IN_MEMORY", 1)
     monkeypatch.setattr(row_shelf, "SPAN", 4)
-    monkeypatch.setattr(remains, "BLOCK_BYTES", 1000)
+    monkeypatch.setattr(damaged_pages, "BLOCK_BYTES", 1000)
     head, folder = table("verify")["head"], table.path.parent
     assert Campaign.recover(table.path, folder / "from-the-file.longbox")["head"] == head
     table(f"export {folder / 'backup.jsonl'}")

@@ -28,8 +28,8 @@ from longbox.engine.games.bash.odds.rolls import (
 )
 from longbox.engine.games.bash.odds.soaking import Collision, lost_in_rehearsal
 from longbox.engine.games.bash.odds.volleys import Series, Sweep, Volley
-from longbox.engine.games.bash.odds.watching import Attempt, Impact, Watched
-from longbox.engine.games.bash.odds.ways import Prospect, Way, gang_margins, prospect_of
+from longbox.engine.games.bash.odds.watched_rehearsal import Attempt, Impact, Watched
+from longbox.engine.games.bash.odds.ways_to_land import Prospect, Way, gang_margins, prospect_of
 from longbox.engine.games.bash.traits.gather import traits_of
 from longbox.engine.games.bash.traits.hooks import THROWN, USE
 from longbox.engine.games.bash.traits.occupants import is_thing

@@ -14,8 +14,8 @@ from longbox.engine.core.dice import Pattern
 from longbox.engine.games.bash.odds.collisions import Sequel, collision_in
 from longbox.engine.games.bash.odds.rolls import Unforeseen, loaded, thwarted
 from longbox.engine.games.bash.odds.soaking import Collision, Stages
-from longbox.engine.games.bash.odds.watching import Watched
-from longbox.engine.games.bash.odds.ways import Way, changes
+from longbox.engine.games.bash.odds.watched_rehearsal import Watched
+from longbox.engine.games.bash.odds.ways_to_land import Way, changes
 from longbox.engine.mechanics.rehearsal import Thrower
 from longbox.engine.toolkit import GameState
 from longbox.events.vocabulary import Rolled

@@ -19,8 +19,8 @@ from longbox.engine.games.bash.combat.to_hit import land
 from longbox.engine.games.bash.combat.wounds import wound
 from longbox.engine.games.bash.odds.rolls import Unforeseen, loaded, lowest, roll_in, spread_of
 from longbox.engine.games.bash.odds.soaking import Collision, Stages, lost_in_rehearsal, stage_of
-from longbox.engine.games.bash.odds.watching import Attempt, Impact, Watched
-from longbox.engine.games.bash.odds.ways import Way, changes
+from longbox.engine.games.bash.odds.watched_rehearsal import Attempt, Impact, Watched
+from longbox.engine.games.bash.odds.ways_to_land import Way, changes
 from longbox.engine.games.bash.sides import heroism
 from longbox.engine.games.bash.traits.answers import Wound
 from longbox.engine.games.bash.traits.hooks import LANDS

@@ -17,7 +17,7 @@ from longbox.engine.games.bash.odds.collisions import Collisions, outside_in
 from longbox.engine.games.bash.odds.remembering import Remembering, remembered
 from longbox.engine.games.bash.odds.rolls import Distribution, Roll, expected, spread_of, totals_of
 from longbox.engine.games.bash.odds.soaking import Collision, Soak, Toll
-from longbox.engine.games.bash.odds.ways import Way
+from longbox.engine.games.bash.odds.ways_to_land import Way
 from longbox.engine.games.bash.sides import heroism, is_minion
 from longbox.engine.mechanics.effects import standing
 from longbox.engine.toolkit import Character, GameState

@@ -9,7 +9,7 @@ from longbox.engine.analysis.distributions import SLIGHT, Chances, added
 from longbox.engine.games.bash.combat.damage import landing
 from longbox.engine.games.bash.odds.remembering import Remembering, remembered
 from longbox.engine.games.bash.odds.rolls import Distribution, Roll, expected, spread_of
-from longbox.engine.games.bash.odds.watching import Impact
+from longbox.engine.games.bash.odds.watched_rehearsal import Impact
 
 Toll = tuple[float, float]  # the mean Hits lost, and the chance of a knock-out
 Stages = tuple[int, ...]  # the least loss of each, from 0 up

@@ -77,7 +77,7 @@ def parts_of(test: Test) -> list[Part]:
         return list(test.base)
     parts = own_parts(test)
     if test.label in ("attack", "damage") and PARTNERS in traits_of(test.state, test.who).answers:
-        from longbox.engine.games.bash.rolls.borrowed import best_of_team
+        from longbox.engine.games.bash.rolls.partner_stat import best_of_team
 
         return best_of_team(test, parts)
     return parts

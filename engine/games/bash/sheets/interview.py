@@ -8,7 +8,7 @@ from functools import partial
 from longbox.engine.forms.faults import Rules
 from longbox.engine.forms.scalars import split_list, whole_number
 from longbox.engine.games.bash import STATS
-from longbox.engine.games.bash.sheets import builder, idle
+from longbox.engine.games.bash.sheets import builder, idle_details
 from longbox.engine.games.bash.sheets.builder import Build, OpenKey
 from longbox.engine.sheets.questions import Asker, Destination, Options
 from longbox.engine.toolkit import Message, Refusal, Sheet, say
@@ -216,7 +216,7 @@ class _Interview:
 
     def _confirmed(self) -> Sheet:
         build = self._build
-        self._asker.review(build.sheet, build.rules, (*build.notices, *idle.details_in(build.sheet)))
+        self._asker.review(build.sheet, build.rules, (*build.notices, *idle_details.details_in(build.sheet)))
         if build.points_left and build.sheet.role != "villain":
             key = "bash.interview.under-scale" if build.points_left > 0 else "bash.interview.over-scale"
             self._asker.tell(say(key, points=abs(build.points_left)))

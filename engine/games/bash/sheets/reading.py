@@ -13,10 +13,11 @@ from longbox.engine.forms.structure import fill, written
 from longbox.engine.games.bash import HIGHEST_STAT, RULEBOOK, STATS
 from longbox.engine.games.bash.combat.checks import skill_stats
 from longbox.engine.games.bash.extras import SheetExtra
-from longbox.engine.games.bash.sheets import cosmic_scale, features, idle
+from longbox.engine.games.bash.sheets import cosmic_scale, features
 from longbox.engine.games.bash.sheets.features import skill_text
 from longbox.engine.games.bash.sheets.forms import PowerForm, SheetForm, WeaknessForm
 from longbox.engine.games.bash.sheets.gear import gear_form, read_gear
+from longbox.engine.games.bash.sheets.idle_details import details_in
 from longbox.engine.games.bash.sheets.powers import power_form, read_power, read_powers
 from longbox.engine.games.bash.sheets.pricing import sheet_cost
 from longbox.engine.games.bash.sheets.vehicles import fitted, role_named
@@ -129,7 +130,7 @@ def with_new_name(sheet: Sheet, was: str, other: Character) -> Sheet:
 
 
 def idle_details(sheet: Sheet) -> Iterable[Message]:
-    return idle.details_in(sheet)
+    return details_in(sheet)
 
 
 def _bare_sheet(form: SheetForm, faults: Faults) -> Sheet:

@@ -147,7 +147,7 @@ def _wire_data(key: str, entry: Entry) -> None:
     for place, bonus in enumerate(entry.bonus):
         _wire_bonus(key, entry.name, bonus, place)
     if entry.answers:
-        from longbox.engine.games.bash.traits.stated import wire_answers
+        from longbox.engine.games.bash.traits.stated_answers import wire_answers
 
         wire_answers(key, entry)
 

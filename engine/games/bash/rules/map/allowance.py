@@ -18,7 +18,7 @@ from longbox.engine.mechanics.tallies import Tally
 from longbox.engine.toolkit import Character, GameState, Play
 
 if TYPE_CHECKING:
-    from longbox.engine.games.bash.rules.map.ways import Locomotion
+    from longbox.engine.games.bash.rules.map.ways_of_moving import Locomotion
 
 MOVES_A_PANEL = 2
 MOVES = Tally("moves", "panel")

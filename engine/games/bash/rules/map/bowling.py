@@ -7,7 +7,7 @@ from longbox.engine.games.bash.rules.map.aiming import point_of
 from longbox.engine.games.bash.rules.map.allowance import furthest
 from longbox.engine.games.bash.rules.map.moving import go, switch_on_for
 from longbox.engine.games.bash.rules.map.scale import alternating, apart, placed
-from longbox.engine.games.bash.rules.map.ways import direct
+from longbox.engine.games.bash.rules.map.ways_of_moving import direct
 from longbox.engine.games.bash.sides import is_minion
 from longbox.engine.games.bash.traits.questions import Act
 from longbox.engine.maps.distance import heading

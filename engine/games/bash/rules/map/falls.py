@@ -8,7 +8,7 @@ from longbox.engine.games.bash.downtime.hazards import FALLING, Fall
 from longbox.engine.games.bash.rules.combat.holds import GRABBED
 from longbox.engine.games.bash.rules.holdings import all_powers
 from longbox.engine.games.bash.rules.map.scale import map_figure
-from longbox.engine.games.bash.rules.map.ways import ALOFT, ways_of
+from longbox.engine.games.bash.rules.map.ways_of_moving import ALOFT, ways_of
 from longbox.engine.games.bash.traits.gather import SWITCHED, held_by, powers_of
 from longbox.engine.games.bash.traits.occupants import ABOARD
 from longbox.engine.games.bash.traits.switches import switch_on

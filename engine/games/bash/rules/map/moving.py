@@ -20,7 +20,7 @@ from longbox.engine.games.bash.rules.keys import SHIELDED
 from longbox.engine.games.bash.rules.map.allowance import CARRIES, GOT_UP, LEFT, MOVES, allowance, furthest, use_up
 from longbox.engine.games.bash.rules.map.scale import alternating, apart, has_map
 from longbox.engine.games.bash.rules.map.unseen_fields import cut_short, tell_if_stopped
-from longbox.engine.games.bash.rules.map.ways import (
+from longbox.engine.games.bash.rules.map.ways_of_moving import (
     ALOFT,
     Locomotion,
     direct,

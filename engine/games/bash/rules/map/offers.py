@@ -5,7 +5,7 @@ from longbox.engine.games.bash.rules.map.allowance import LEFT, MOVES, allowance
 from longbox.engine.games.bash.rules.map.moving import approach, door_hint, in_one_move
 from longbox.engine.games.bash.rules.map.scale import apart
 from longbox.engine.games.bash.rules.map.situation import Situation, range_for
-from longbox.engine.games.bash.rules.map.ways import is_last_resort, suitable
+from longbox.engine.games.bash.rules.map.ways_of_moving import is_last_resort, suitable
 from longbox.engine.games.bash.traits.questions import Act
 from longbox.engine.maps.squares import position_of, square_text
 from longbox.engine.mechanics.stored_commands import Attack, Use

@@ -13,14 +13,14 @@ from longbox.engine.core import limits
 from longbox.engine.forms.faults import Faults, Rules
 from longbox.engine.forms.scalars import whole_number
 from longbox.engine.games.bash import STATS
-from longbox.engine.games.bash.sheets.pastes.belongings import read_belongings
 from longbox.engine.games.bash.sheets.pastes.blocks import blocks_in, read_heading, read_stats
-from longbox.engine.games.bash.sheets.pastes.cutting import items_in
+from longbox.engine.games.bash.sheets.pastes.cut_into_items import items_in
 from longbox.engine.games.bash.sheets.pastes.findings import Findings, Printed
-from longbox.engine.games.bash.sheets.pastes.fitting import fit
 from longbox.engine.games.bash.sheets.pastes.items import PastedItem
 from longbox.engine.games.bash.sheets.pastes.lists import read_list
 from longbox.engine.games.bash.sheets.pastes.patterns import STAT_NAME
+from longbox.engine.games.bash.sheets.pastes.powers_and_equipment import read_belongings
+from longbox.engine.games.bash.sheets.pastes.printed_damage import fit
 from longbox.engine.games.bash.sheets.pastes.reviews import review
 from longbox.engine.games.bash.sheets.pastes.sections import Section, sections_in
 from longbox.engine.games.bash.sheets.pastes.tokens import Token, text_of, tokens_of, trimmed

@@ -6,8 +6,8 @@ from typing import Any
 
 from longbox.engine.games.bash import RULEBOOK, STATS
 from longbox.engine.games.bash.combat.own_words import word
-from longbox.engine.games.bash.sheets.idle import BOOST_USES
-from longbox.engine.games.bash.sheets.pastes.details import Details
+from longbox.engine.games.bash.sheets.idle_details import BOOST_USES
+from longbox.engine.games.bash.sheets.pastes.item_details import Details
 from longbox.engine.games.bash.sheets.pastes.tokens import Token, text_of, trimmed
 from longbox.engine.games.bash.sheets.pastes.vocabulary import is_title, takes
 from longbox.engine.games.bash.traits.entry_names import named

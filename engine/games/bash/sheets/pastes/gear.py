@@ -7,8 +7,8 @@ from longbox.engine.core.names import squash
 from longbox.engine.games.bash import RULEBOOK
 from longbox.engine.games.bash.combat.means import UNARMED
 from longbox.engine.games.bash.sheets.pastes.choices import NUMBER_WORDS
-from longbox.engine.games.bash.sheets.pastes.details import Details
 from longbox.engine.games.bash.sheets.pastes.findings import Findings
+from longbox.engine.games.bash.sheets.pastes.item_details import Details
 from longbox.engine.games.bash.sheets.pastes.items import PastedItem
 from longbox.engine.games.bash.sheets.pastes.vocabulary import weapon_in
 from longbox.engine.games.bash.traits.allocation import area_named

@@ -6,8 +6,8 @@ from longbox.engine.forms.faults import Faults
 from longbox.engine.games.bash import RULEBOOK
 from longbox.engine.games.bash.sheets.forms import Written
 from longbox.engine.games.bash.sheets.pastes.choices import choices_in, nickname_in
-from longbox.engine.games.bash.sheets.pastes.details import Details
 from longbox.engine.games.bash.sheets.pastes.findings import Findings
+from longbox.engine.games.bash.sheets.pastes.item_details import Details
 from longbox.engine.games.bash.sheets.pastes.items import PastedItem
 from longbox.engine.games.bash.sheets.pastes.tokens import Token
 from longbox.engine.games.bash.sheets.pastes.vocabulary import is_title

@@ -17,7 +17,7 @@ from longbox.engine.games.bash.combat.own_words import things_in
 from longbox.engine.games.bash.commands.teamwork import Teamwork
 from longbox.engine.games.bash.sheets import views
 from longbox.engine.games.bash.sheets.catalogue import CATALOGUE
-from longbox.engine.games.bash.sheets.idle import details_in
+from longbox.engine.games.bash.sheets.idle_details import details_in
 from longbox.engine.games.bash.traits.gather import held_by
 from longbox.engine.games.bash.traits.questions import Blow
 from longbox.engine.games.bash.traits.timers import due

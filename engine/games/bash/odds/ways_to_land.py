@@ -12,7 +12,7 @@ from longbox.engine.games.bash.combat.damage import barriers_of, damage_parts, l
 from longbox.engine.games.bash.combat.gangs import gang_hits, with_hits
 from longbox.engine.games.bash.combat.to_hit import blow_of, conclude, guard_of, margin_needed
 from longbox.engine.games.bash.odds.rolls import Unforeseen, loaded
-from longbox.engine.games.bash.odds.watching import Attempt, Impact, Watched
+from longbox.engine.games.bash.odds.watched_rehearsal import Attempt, Impact, Watched
 from longbox.engine.games.bash.rolls.roll import settled, to_beat
 from longbox.engine.games.bash.rolls.standard_dice import RollTerms
 from longbox.engine.games.bash.traits.answers import Barrier, Result, Scale

@@ -11,10 +11,10 @@ from longbox.engine.games.bash import RULEBOOK
 from longbox.engine.games.bash.sheets.forms import Written
 from longbox.engine.games.bash.sheets.pastes.blocks import stats_in
 from longbox.engine.games.bash.sheets.pastes.choices import boost_uses
-from longbox.engine.games.bash.sheets.pastes.cutting import items_in
-from longbox.engine.games.bash.sheets.pastes.details import Details, read_details
+from longbox.engine.games.bash.sheets.pastes.cut_into_items import items_in
 from longbox.engine.games.bash.sheets.pastes.findings import Findings, Printed
 from longbox.engine.games.bash.sheets.pastes.gear import is_gear, read_gear, strike_named
+from longbox.engine.games.bash.sheets.pastes.item_details import Details, read_details
 from longbox.engine.games.bash.sheets.pastes.items import PastedItem
 from longbox.engine.games.bash.sheets.pastes.patterns import OWN_FIGURES
 from longbox.engine.games.bash.sheets.pastes.powers import attack_share, trial, written_power
