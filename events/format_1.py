@@ -1,4 +1,4 @@
-"""Values that format 2 stores, and that a row of format 1 has only in its text. Format 1 numbers no roll."""
+"""Fallbacks for rows of format 1, which lack some typed fields: whether an attack was unarmed, and how rolls join."""
 
 from longbox.events.vocabulary import Attacked, Joining, Rolled
 

@@ -10,8 +10,8 @@ ROOT = Path(__file__).parents[1]
 PAGE = ROOT / "docs" / "architecture.md"
 HEADING = "## Every file\n"
 OPENING = """
-Each file is given with the first line of its docstring or comment. In a `rules/` folder, a TOML file that has a module
-of the same name is not listed apart: it holds the figures, and the module holds the code.
+Each file is given with the first line of its docstring or comment, unless its name says all. In a `rules/` folder, a
+TOML file that has a module of the same name is not listed apart: it holds the figures, and the module holds the code.
 """
 TOP_FOLDERS = ("cli", "engine", "projections", "events")
 PRESENTERS = ROOT / "cli/commands"
@@ -38,7 +38,7 @@ def has_a_module(file):
 
 def first_line(file):
     text = file.read_text(encoding="utf-8")
-    if file.suffix in (".py", ".pyi"):
+    if file.suffix == ".py":
         return (ast.get_docstring(ast.parse(text)) or "").partition("\n")[0]
     line = text.partition("\n")[0]
     return line.strip("{#/-} ") if line.startswith(("{#", "#", "//")) else ""

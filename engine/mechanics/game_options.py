@@ -1,4 +1,4 @@
-"""Options that several games give to shared verbs: --called, --cover, --moved, --range and --lethal.
+"""Options that several games give to shared verbs: `called`, `cover`, `moved`, `range` and `lethal`.
 
 Each game lists its own in `Game.options`.
 """

@@ -1,4 +1,4 @@
-"""The text and JSON that --dry-run gives for a spend or retcon."""
+"""The text and JSON of a dry run of a spend or retcon."""
 
 from collections.abc import Iterator
 from typing import Any

@@ -1,4 +1,4 @@
-"""The JSON form of actions, events and outcomes, as --json prints it."""
+"""The JSON form of actions, events and outcomes, which scripts read."""
 
 from __future__ import annotations
 

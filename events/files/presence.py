@@ -1,4 +1,4 @@
-"""A file that tells other processes that this one is there. It stops saying so however the process ends."""
+"""A locked file that shows that this process is running. The system frees the lock however the process ends."""
 
 import os
 import sys

@@ -1,4 +1,4 @@
-"""Whether a stored command or its events name someone. An id is the same text wherever it stands."""
+"""Whether a stored command or its events mention a character, found by searching their JSON for the id."""
 
 import re
 from collections.abc import Collection

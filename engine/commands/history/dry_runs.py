@@ -1,4 +1,4 @@
-"""Making the `NAME_dry_run` methods behind --dry-run on `retcon` and `spend`."""
+"""Making the `NAME_dry_run` methods behind a dry run of `retcon` or `spend`."""
 
 import inspect
 from typing import Any

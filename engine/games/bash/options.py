@@ -1,4 +1,4 @@
-"""The command-line options that BASH! adds to `attack`, `roll`, `contest`, `use` and `improve`, such as `--wall`."""
+"""The options that BASH! adds to `attack`, `roll`, `contest`, `use` and `improve`, such as `wall`."""
 
 from longbox.engine.mechanics.game_options import CALLED, COVER, LETHAL, MOVED, RANGE
 from longbox.engine.verbs.parameters import tactic_option

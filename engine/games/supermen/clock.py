@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from longbox.engine.core.calendar import MINUTE
-from longbox.engine.games.supermen import RULEBOOK, control, credit, growing_up, learning, study, training
+from longbox.engine.games.supermen import RULEBOOK, control, credit, growing, learning, study, training
 from longbox.engine.games.supermen.checks import RECOGNITION
 from longbox.engine.games.supermen.extras import SheetExtra
 from longbox.engine.games.supermen.faculties import knowledge
@@ -26,14 +26,14 @@ def time_passes(play: Play, who: Character, start: datetime, end: datetime) -> N
     rusty, since = control.shortfalls(state, who, days[0]), start
     daily = Days(play, who, start, end) if TERROR in state.rules and has_daily_saves(state, who) else None
     if not is_guest(who):
-        for moment, aged in growing_up.steps(state, who, start, end):
+        for moment, aged in growing.steps(state, who, start, end):
             _live(play, who, since, moment, daily)
             since, changed = moment, aged.stats != who.aged
             arrived = any(not who.aged[name] and aged.stats.get(name, 1) for name in who.aged)
             play.emit(aged)
             if changed:
-                growing_up.credit_chart(play, who)
-                growing_up.fit_dp(play, who)
+                growing.credit_chart(play, who)
+                growing.fit_dp(play, who)
             if arrived:
                 control.watch(play, who, moment.date())
     _live(play, who, since, end, daily)

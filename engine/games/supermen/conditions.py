@@ -1,6 +1,6 @@
 """`effect`: putting on and lifting conditions and changes of score, and reviving the dead."""
 
-from longbox.engine.games.supermen import DEATH_POINTS, RULEBOOK, SCORES, control, death, growing_up
+from longbox.engine.games.supermen import DEATH_POINTS, RULEBOOK, SCORES, control, death, growing
 from longbox.engine.games.supermen.faculties import faculty_named
 from longbox.engine.games.supermen.harm import fall_if_spent
 from longbox.engine.games.supermen.sanity import insanity
@@ -62,4 +62,4 @@ def revive(play: Play, who: Character, reason: Message) -> None:
     death.lay_to_rest(play, who, reason)
     effects.end(play, who, DEAD, reason)
     fall_if_spent(play, who)
-    growing_up.settle(play, who)
+    growing.settle(play, who)

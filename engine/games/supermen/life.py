@@ -14,7 +14,7 @@ from longbox.engine.games.supermen import (
     control,
     credit,
     death,
-    growing_up,
+    growing,
 )
 from longbox.engine.games.supermen.conditions import revive
 from longbox.engine.games.supermen.extras import SheetExtra
@@ -46,7 +46,7 @@ def welcome(play: Play, who: Character) -> None:
 
 
 def settle(play: Play, who: Character) -> None:
-    growing_up.settle(play, who)
+    growing.settle(play, who)
     control.watch(play, who, play.state.now.date())
     fall_if_spent(play, who)
 
