@@ -46,6 +46,7 @@ class Terms(Record, frozen=True):
     pool_order: tuple[str, ...] = ()  # in a summary; other pools follow
     untold_parts: tuple[str, ...] = ()  # the rules of parts that a roll's line leaves out
     spent_parts: tuple[str, ...] = ()  # and of parts that a spend adds
+    flat_part: str | None = None  # and of the part that puts a flat figure in place of the stat and the dice
     gang_part: str | None = None  # and of the part that makes an attack roll a whole gang's
     unopposed_outcome: str | None = None  # the outcome that, just before an attack, says its target rolled nothing
     figure_keys: tuple[str, ...] = ()  # its own keys that a sheet's data always has; on a closed one they are None

@@ -11,6 +11,8 @@ from longbox.events.vocabulary import Part, Rolled, Stood
 
 
 def roll_line(roll: Rolled | Stood, roller: str, game: Game) -> Line:
+    if type(roll) is Stood and (flat := _flat_line(roll, roller, game)):
+        return flat
     if isinstance(roll, Rolled):
         symbols = game.terms.faces.get(roll.dice[-1], {}) if roll.why or joining(roll) == "bought" else {}
         dice = f"[{' '.join([symbols.get(face) or str(face) for face in roll.faces])}]"
@@ -32,6 +34,17 @@ def roll_line(roll: Rolled | Stood, roller: str, game: Game) -> Line:
         *([f", {reads}"] if reads else ()),
         Styled(notes and f"  ({notes})", "aside"),
     ]
+
+
+def _flat_line(roll: Stood, roller: str, game: Game) -> Line | None:
+    """A flat figure has no sum to show, unless something multiplies it."""
+    flat = next((part for part in roll.why if part.rule == game.terms.flat_part), None)
+    if not flat or roll.multiplier != 1:
+        return None
+    others = _sources(tuple(part for part in roll.why[1:] if part is not flat), game)
+    figure = roll.average + flat.result
+    notes = "; ".join((f"{flat.source} {figure}" if others or figure != roll.result else str(flat.source), *others))
+    return [f"  {roller} {roll.label}: ", Styled(str(roll.result), "strong"), Styled(f"  ({notes})", "aside")]
 
 
 def _subject(roll: Rolled) -> str:

@@ -78,6 +78,7 @@ class Bash(Game):
         ),
         untold_parts=(part_rules.TYPED, part_rules.UNCAPPED),
         spent_parts=(part_rules.HERO_POINTS, part_rules.SETBACKS, part_rules.HERO_DIE, part_rules.VILLAIN_DIE),
+        flat_part=part_rules.FLAT_SOAK,
         gang_part=part_rules.GANG,
         unopposed_outcome="helpless",
         multiplied_note=say("bash.game.doubles-explode"),

@@ -8,7 +8,7 @@ from longbox.engine.toolkit import Message, Part, say
 HERO_POINTS, SETBACKS, HERO_DIE, VILLAIN_DIE = "hero-points", "setbacks", "hero-die", "villain-die"
 SELF_NARRATION, BANKED, CANCELLED = "self-narration", "banked", "cancelled"
 TYPED, UNCAPPED, GANG, MOMENTUM = "typed", "uncapped", "gang", "momentum"
-MUSCLE = "muscle"
+MUSCLE, FLAT_SOAK = "muscle", "flat-soak"
 EXTRA_DICE = (HERO_DIE, VILLAIN_DIE)
 
 # Format 1 stored only a label. These are the labels of that release, whatever today's wording is.

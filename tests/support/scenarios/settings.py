@@ -75,6 +75,19 @@ SCENARIOS = {
     "star-born": flawed("Star-Born", "roll Ace outdoor"),
     "first-edition": ace(advantages=["First Edition: soak 15"], commands=["damage Ace x3"]),
     "flat-armor": ace("Flat Armor 2", commands=["damage Ace x3"]),
+    "tentacle": ace(
+        "Immobilization 3",
+        advantages=["Tentacle"],
+        commands=["attack Ace Vex --with Immobilization --mod attack=30", "sheet Ace"],
+    ),
+    "maw": Scenario(
+        [
+            sheet("Ace", {"power": "Special Attack", "level": 1, "name": "Bite", "enhancements": ["Maw"]}),
+            sheet("Arm", "Immobilization 3", advantages=["Tentacle"]),
+            sheet("Vex", role="villain"),
+        ],
+        ["attack Arm Vex --with Immobilization --mod attack=30", "attack Ace Vex --with Bite"],
+    ),
     "cloud": Scenario(
         [
             sheet("Ace", {"power": "Special Attack", "level": 1, "name": "Spores", "enhancements": ["Cloud"]}),

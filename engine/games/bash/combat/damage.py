@@ -270,10 +270,19 @@ def absorb(
         if landed >= IMMEASURABLE or soak >= IMMEASURABLE:
             wound(play, who, lost, by=blow.attacker, lethal=blow.lethal, why=[say("bash.wounds.past-measure")])
             return Wound(lost, lost)
+        if lost and not soak and (more := _for_soaking_nothing(blow)):
+            lost += more
+            why.append(say("bash.wounds.nothing-soaked", more=more))
         wound(play, who, lost, damage=landed, soak=soak, by=blow.attacker, lethal=blow.lethal, why=why)
     if shove and blow.attacker and who.id in play.state.characters:
         return Wound(landed, lost, knock_back(play, shove, blow.attacker), soak, shove.force)
     return Wound(landed, lost, 0, soak)
+
+
+def _for_soaking_nothing(blow: Blow) -> int:
+    """The extra Hits that a frail body loses. A hazard that allows no soak takes none."""
+    is_spared = Tag.MENTAL in blow.tags or (Tag.UNSOAKABLE in blow.tags and not blow.attacker)
+    return 0 if is_spared else figure(blow.state, blow.who, "unsoaked", 0)
 
 
 def shove_of(blow: Blow, rolled: int, scales: Sequence[Scale], barriers: Sequence[Barrier]) -> Shove | None:

@@ -40,7 +40,7 @@ EnergyFigure = Literal[EnergyPool, "energy-for-powers", "extra-energy", "energy-
 PriceFigure = Literal["die-price", "xp-a-die", "xp-cost", "narration", "subplot-award"]
 Budget = Literal["super-vehicle-points", "headquarters-points"]
 BuildFigure = Literal["cost", "scale", "points-for-spare", "setbacks-for-excess", Budget]
-FightFigure = Literal[TurnFigure, MotionFigure, PenaltyFigure, SizeFigure]
+FightFigure = Literal[TurnFigure, MotionFigure, PenaltyFigure, SizeFigure, "unsoaked"]  # the last: extra Hits lost
 FigureName = Literal[Stat, FightFigure, RestFigure, HealingFigure, EnergyFigure, PriceFigure, BuildFigure]
 
 

@@ -2,15 +2,15 @@
 
 from longbox.engine.games.bash import RULEBOOK
 from longbox.engine.games.bash.combat.own_words import holds
-from longbox.engine.games.bash.combat.wounds import wound
 from longbox.engine.games.bash.rules.figures import value_of
 from longbox.engine.games.bash.traits import hooks
+from longbox.engine.games.bash.traits.answers import Figure
 from longbox.engine.games.bash.traits.deprivation import going_without
-from longbox.engine.games.bash.traits.questions import Exchange, Invoking, Subject, Test
+from longbox.engine.games.bash.traits.questions import Invoking, Subject, Test
 from longbox.engine.games.bash.traits.tags import Tag
 from longbox.engine.mechanics import effects
 from longbox.engine.rulebook.hooks import Trait, step
-from longbox.engine.toolkit import Effect, Part, Play, Step, Wording, say
+from longbox.engine.toolkit import Effect, Part, Play, say
 
 SMALL = "small-species"
 ILL, IN_DANGER = "seriously ill", "in danger of death"  # effects
@@ -32,18 +32,9 @@ def be_small(rule: str) -> None:
         bodily = test.label == "damage" or (test.label == "soak" and "brawn" in test.tags)
         return Part(label, 0, dice, -values["result"] * bodily) if (dice or bodily) and counts(trait, test) else None
 
-    @hooks.FOLLOWS(rule, on="struck")
-    def takes_extra_damage(trait: Trait, rolled: Exchange) -> Step | None:
-        more = RULEBOOK.values(rolled.state, SMALL)["result"]
-        return hurt_more(rolled, more, label) if counts(trait, Subject(rolled.state, rolled.target)) else None
-
-
-def hurt_more(rolled: Exchange, hits: int, why: Wording) -> Step | None:
-    """For a hit of which nothing was soaked."""
-    if not rolled.wound.lost or rolled.wound.soak or Tag.MENTAL in rolled.means.tags:
-        return None
-    lethal = Tag.LETHAL in rolled.means.tags
-    return lambda play: wound(play, rolled.target, hits, by=rolled.who, lethal=lethal, why=[why])
+    @hooks.FIGURE(rule, on="unsoaked")
+    def takes_extra_damage(trait: Trait, subject: Subject) -> Figure | None:
+        return Figure(add=RULEBOOK.values(subject.state, SMALL)["result"]) if counts(trait, subject) else None
 
 
 be_small(SMALL)

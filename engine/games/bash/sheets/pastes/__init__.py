@@ -16,6 +16,7 @@ from longbox.engine.games.bash import STATS
 from longbox.engine.games.bash.sheets.pastes.blocks import blocks_in, read_heading, read_stats
 from longbox.engine.games.bash.sheets.pastes.cut_into_items import items_in
 from longbox.engine.games.bash.sheets.pastes.findings import Findings, Printed
+from longbox.engine.games.bash.sheets.pastes.first_edition import may_be_first_edition, refuse_first_edition
 from longbox.engine.games.bash.sheets.pastes.items import PastedItem
 from longbox.engine.games.bash.sheets.pastes.lists import read_list
 from longbox.engine.games.bash.sheets.pastes.patterns import STAT_NAME
@@ -35,6 +36,8 @@ def read_paste(text: str, title: Wording, rules: Rules) -> list[WriteUp]:
     if not (blocks := blocks_in(tokens_of(limits.text(text, title, limits.PASTE_LENGTH)))):
         raise _no_stats(text, title)
     limits.number(len(blocks), say("sheets.character-count"), 1, limits.COPIES)
+    for block in blocks if may_be_first_edition(text) else ():
+        refuse_first_edition(*block, title)
     write_ups: list[WriteUp] = []
     for heading, stats, body in blocks:
         findings = Findings(stats.line, rules, written={"system": "bash"})

@@ -18,6 +18,7 @@ from longbox.engine.games.bash.traits.entry_names import named
 from longbox.engine.toolkit import Message, Power, Refusal, Wording, say
 
 HIGHEST_HOME_MADE = 10  # a larger number after unknown words is some other figure
+UNLIKELY_LEVEL = 10  # so is this or more after a known power, unless a printed cost bears it out
 
 
 def trial(written: Written, findings: Findings) -> Power | Message:
@@ -188,6 +189,8 @@ def _with_level(
     if level is not None:
         waived = written | {"level": level, "waiver": True}
         found = trial(waived, findings)
+        if isinstance(found, Power) and level >= UNLIKELY_LEVEL and found.cost != price and not priced:
+            return say("bash.pastes.impossible-level", entry=entry.name, level=level, most=max(entry.levels, default=1))
         if isinstance(found, Power) and (found.cost == price or not priced):
             findings.notice(item.line, say("bash.pastes.level-kept", entry=entry.name, level=level))
             return waived

@@ -392,3 +392,46 @@ def test_the_caverns_bring_trouble_on_a_six_every_half_hour(game):
     answer = game("patrol gloom-caverns --dice patrol=1 --dice patrol=6")
     assert sum(each["minutes"] for each in events(answer, "time_passed")) == 60
     assert events(answer, "happened", what="event")
+
+
+@pytest.fixture
+def caught(playing):
+    game = playing("", stats=(1, 1, 1))
+    game("add --from 'Cloaked Lurker'")
+    game("add --from 'Lurker Tentacle'")
+    game("fight start")
+    game("attack Tentacle Ace --with immobilization --dice defense=1,2")
+    return game
+
+
+def test_a_tentacle_s_defense_is_12_only_while_it_holds_someone(caught):
+    caught("add --from 'Lurker Tentacle' --name Idle")
+    caught.add("Bo")
+    blows = (caught(f"attack Bo {name} --mod attack=-30 --force") for name in ("Tentacle", "Idle"))
+    assert [event(each, "static")["result"] for each in blows] == [12, 21]
+
+
+def test_a_tentacle_is_not_knocked_back_and_lets_go_as_it_falls(caught):
+    caught.add("Bo", 5)
+    blow = caught("attack Bo Tentacle --dice attack=6,5 --dice damage=6,5 --force")
+    assert not events(blow, "knocked_back")
+    assert "immobilized" not in caught.text("status")
+
+
+def test_the_lurker_s_bite_cannot_miss_from_the_page_after_the_catch(caught):
+    bite = "attack Cloaked Ace --with bite --mod damage=-30 --mod defense=99 --force"
+    assert not events(caught(bite), "damaged")
+    told = "".join(caught.text("next --dice check=1,2") for _ in range(4))
+    assert "dragged Ace to the mouth of Cloaked Lurker" in told
+    assert events(caught(bite), "damaged")
+
+
+def test_a_flat_soak_is_one_figure_and_a_negative_one_is_part_of_the_wound(playing):
+    game = playing("")
+    for name in ("Spiked Dropper", "Green Mold", "Mad Wizard"):
+        game(f"add --from '{name}'")
+    dice = "--dice attack=6,5 --mod attack=30 --dice damage=6,5"
+    assert "Spiked Dropper soak: 20  (flat soak)" in game.text(f"attack Ace Spiked {dice}")
+    game("use Mad armor")
+    assert "Mad Wizard soak: 30  (flat soak 0; " in game.text(f"attack Ace Mad {dice}")
+    assert [each["lost"] for each in events(game(f"attack Ace Green {dice}"), "damaged")] == [22 + 5]

@@ -305,3 +305,57 @@ def test_a_minions_averages_may_stand_between_its_name_and_its_stats(averages):
 def test_the_multiplier_of_healing_is_its_level():
     read = one("Healing x3 3pts")
     assert (levels(read), kept(read), list(read.notices)) == ([("healing", 3)], [], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "mark"),
+    [
+        ("Bog Ogre DL 12\nB4 A1 M1\n40 Hits", "DL 12"),
+        ("Bog Ogre\nB4 A1 M1 DL12", "DL12"),
+        ("Bog Ogre Ave Atk 7 B4 A1 M1 40 Hits", "Ave Atk"),
+        ("Bog Ogre\nB4 A1 M1\nHealing x2 EC2", "EC2"),
+        ("Bog Ogre\nB4 A1 M1\nMud (15pt Soak)\n40 Hits", "15pt Soak"),
+        ("Bog Ogre\nB4 A1 M1\nMud armor (15 Soak)\n100 Hits", "15 Soak"),
+        ("Bog Ogre\nB4 A1 M1\nFlying x2 (2 squares) 2pts", "Flying x2"),
+        ("Ace\nB2 A2 M2\nArmor 1\n---\nGoblin Cook DL 1\nB2 A2 M1", "DL 1"),
+    ],
+)
+def test_a_first_edition_block_is_refused_by_its_mark(text, mark):
+    with pytest.raises(Refusal, match=f'first-edition stat block .* "{mark}"') as refused:
+        pasted(text)
+    assert [(step.verb, step.words) for step in refused.value.steps] == [("rules", ("first-edition",))]
+
+
+@pytest.mark.parametrize(
+    ("text", "entry"),
+    [
+        ("Goblins DL 3 B2 A2 M1 10 Hits", "Cavern Goblin"),
+        ("Goblins DL 3 B2 A2 M1 30 Hits", "Goblin Warrior"),
+        ("Mold, Green\nDL 3\nB3 A1 M1", "Green Mold"),
+        ("Basilisk Young DL 3 B2 A2 M1", "Basilisk Young"),
+    ],
+)
+def test_the_refusal_of_a_first_edition_block_names_its_catalogue_entry(text, entry):
+    with pytest.raises(Refusal) as refused:
+        pasted(text)
+    assert [(step.verb, step.options) for step in refused.value.steps] == [("add", {"from": entry})]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Background: She drives a DL 6 and lives in EC1.",
+        "Armor 1\nBody armor (15 Soak)\n20 Hits",
+        "Armor 2 Soak x4",
+        "Skills: Pilot/Flying x3",
+    ],
+)
+def test_what_only_looks_like_a_first_edition_mark_is_read(body):
+    assert one(body).sheet.name == "Ace"
+
+
+@pytest.mark.parametrize("body", ["Armor 30", "Armor: 30", "Flight 20"])
+def test_an_impossible_level_is_left_off_and_listed(body):
+    read = one(body)
+    assert (levels(read), read.sheet.cost, kept(read)) == ([], 14, [body])
+    assert "has no level" in str(read.kept[0].why)
