@@ -78,7 +78,7 @@ SCENARIOS = {
     "tentacle": ace(
         "Immobilization 3",
         advantages=["Tentacle"],
-        commands=["attack Ace Vex --with Immobilization --mod attack=30", "sheet Ace"],
+        commands=["attack Ace Vex --with Immobilization --mod attack=30", "attack Vex Ace --force"],
     ),
     "maw": Scenario(
         [
