@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from longbox.engine.core import limits
 from longbox.engine.core.command import Command
-from longbox.engine.core.names import HEROES, former_names, pick_by_word, squash
+from longbox.engine.core.names import FOES, HEROES, former_names, pick_by_word, squash
 from longbox.engine.core.play import Play
 from longbox.engine.mechanics import amounts, fights, roster
 from longbox.engine.mechanics.effects import DEAD, standing
@@ -19,8 +19,6 @@ from longbox.events.vocabulary import Encounter, EncounterPrepared, EncounterSta
 from longbox.projections.memory.recall import Memory
 from longbox.projections.state import Character, GameState
 from longbox.projections.view import View
-
-FOES = "foes"
 
 
 def prepared(memory: Memory) -> dict[str, int]:

@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Struct
 
 HERO_ROLES = ("hero", "anti-hero")
+FOE_ROLES = ("villain", "minion")
 THINGS = ("vehicle", "base")  # roles. In a players' view each is also the id of an unknown thing of its kind.
 AWAY = "away"  # the effect on someone who is off stage, and so joins no fight unless named
 
@@ -107,6 +108,10 @@ class Sheet(Record, frozen=True):
     real_name: str = ""
     mental_malfunction: str = ""  # what drives them
     prefers: str = ""  # the power or weapon that they use whenever it helps, in a simulated fight
+
+    @property
+    def is_with_the_heroes(self) -> bool:
+        return self.role in HERO_ROLES or self.side == "hero"
 
 
 class Effect(Record, frozen=True):

@@ -41,6 +41,10 @@ WELCOME = (
 )
 
 
+class _AnotherOffer(Exception):
+    """The command that declined an offer has met the next one."""
+
+
 def open_shell(outer: Context, *, pauses: bool = True, viewer: Viewer = NARRATORS) -> None:
     context = HoldingContext()
     context.path, context.json, context.scripted = outer.campaign.path, outer.json, not sys.stdin.isatty()
@@ -159,6 +163,11 @@ class Shell:
             elif order:
                 self._play(order)
             played = True
+        except _AnotherOffer:
+            self._reader.draft = typed.strip()
+            is_plain = isinstance(self._reader, PlainReader)
+            hint = "Enter it again afterwards." if is_plain else "It will be back on the prompt after the last offer."
+            raise Refusal("That was not played, since there is another offer.", hint) from None
         finally:
             if self._history and typed == line:
                 self._history.add(typed, order.words if order else [], lasting=played)
@@ -178,9 +187,10 @@ class Shell:
         """A command declines only the offer that it was typed at."""
         if not paused.is_last_question:
             complain([Styled("The action in hand is finished first.", "aside")])
+        self._reader.draft = ""
         paused.go_on()
         if paused.offer:
-            raise Refusal("That was not played, since there is another offer.", "Enter it again afterwards.")
+            raise _AnotherOffer
 
     def _play(self, order: Order) -> None:
         context, paused = self._context, self._paused
@@ -191,6 +201,7 @@ class Shell:
             return
         if paused and not order.wants_help:
             if order.quits or order.name == "undo":
+                self._reader.draft = ""
                 paused.finish(asking=order.quits)
             else:
                 self._decline(paused)

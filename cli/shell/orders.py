@@ -9,10 +9,11 @@ from longbox.cli.parsing.syntax import HELP, HELP_FLAGS, MissingArgument, Syntax
 from longbox.cli.parsing.words import quote, split_shared, typed_words, unprefixed
 from longbox.cli.shell.implied_actor import acting, implied_names, in_panel_of
 from longbox.cli.shell.phrases import is_numbering, phrased
-from longbox.cli.shell.shorthand import check_is_nobody_elses, with_command_in_full, with_its_command
+from longbox.cli.shell.shorthand import check_is_nobody_elses, with_command_in_full, with_its_command, with_its_target
 from longbox.cli.shell.targets import with_foes_named, with_single_blows
 from longbox.cli.shell.typed_dice import is_dice
 from longbox.engine.campaign import Campaign
+from longbox.engine.commands.play.attack import check_whose_foes
 from longbox.engine.core.command import decode_command
 from longbox.engine.core.names import candidates, ids
 from longbox.engine.core.outcome import Offer
@@ -37,6 +38,7 @@ class Order(NamedTuple):
     given: Collection[str] = ()  # the parameters that its options set
     as_written: bool = False
     dice: str = ""  # real dice that came at the end of the line
+    target_is_implied: bool = False
 
     @property
     def quits(self) -> bool:
@@ -93,9 +95,13 @@ def order_at(campaign: Campaign, state: GameState, line: str, offer: Offer | Non
         raise Refusal("No dice are wanted now.", "Give them after the action, as in `attack NAME / 4 3 6 5`.")
     if name in NOT_HERE or name.startswith("-"):
         raise Refusal(f"`{naming[0][:200]}` cannot be used here.", "Start with a command; `help` lists them.")
-    naming, dice = (naming, "") if as_written else _dice_apart(state, naming)
+    aimed = naming if as_written else with_its_target(state, naming)
+    target_is_implied = aimed != naming
+    naming, dice = (naming, "") if as_written else _dice_apart(state, aimed)
     naming = naming if as_written else with_its_command(state, naming)
     is_short, name = name != naming[0].lower(), naming[0].lower()
+    if is_short and acting(state):
+        check_whose_foes(state, acting(state)[0], naming[1:2] if name == "attack" else naming[2:3])
     if not as_written:
         check_is_nobody_elses(campaign, naming)
     verb, rest = find(naming)
@@ -126,7 +132,7 @@ def order_at(campaign: Campaign, state: GameState, line: str, offer: Offer | Non
             raise Misuse(missing.cause, "It is nobody's panel, so say who acts.", missing.details) from None
     options = syntax.split(rest, unfinished=True).options
     given = {option.name for option in options}
-    return Order(words, name, verb, names, bool(own_rollers(state)), given, as_written, dice)
+    return Order(words, name, verb, names, bool(own_rollers(state)), given, as_written, dice, target_is_implied)
 
 
 def _with_targets_spelt_out(state: GameState, syntax: Syntax, words: list[str], *, is_implied: bool) -> list[str]:

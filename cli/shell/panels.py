@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from longbox.cli.parsing.lookup import family_of, syntax_in
+from longbox.cli.parsing.lookup import command_names, family_of, syntax_in
 from longbox.cli.parsing.syntax import HELP
 from longbox.cli.parsing.words import typed_words
 from longbox.cli.shell.implied_actor import acting, has_alone, in_panel_of
@@ -16,7 +16,7 @@ from longbox.engine.core.games import game_of
 from longbox.engine.core.names import candidates, everyone, ids
 from longbox.engine.encounters import encounter_named
 from longbox.engine.mechanics.effects import standing
-from longbox.engine.mechanics.fights import PANEL_LOST, could_go_first, current, fighters, up_next
+from longbox.engine.mechanics.fights import could_go_first, current, fighters, has_lost_panel, up_next
 from longbox.engine.mechanics.roles import with_the_heroes
 from longbox.engine.mechanics.stored_commands import Attack, Check, Contest, Use
 from longbox.engine.reports.completions import understands
@@ -27,14 +27,14 @@ from longbox.projections.timeline.actions import action_of, rows_back_from
 from longbox.projections.view import NARRATORS
 
 _ACTS = ("attack", "use")
-_STARTS = ("encounter start", "fight start")
+_AFTER_A_FIGHT = ("encounter start", "fight start", "session end")
 _LOOK_BACK = 20  # actions; the prompt asks after every line
 
 
 def is_used(campaign: Campaign) -> bool:
     """Whether anything has been done in this panel, other than by someone out of turn."""
     panel = acting(campaign.table())
-    if all(PANEL_LOST in who.effects or not standing(who) for who in panel):
+    if not _able_to_act(campaign.table()):
         return True
     for command in _in_this_panel(campaign):
         if isinstance(command, Attack | Check | Contest | Use):
@@ -47,7 +47,7 @@ def is_used(campaign: Campaign) -> bool:
 
 
 def is_spent(campaign: Campaign) -> bool:
-    """Whether everyone in this panel has made their attack, and declared no more to come."""
+    """Whether everyone in this panel has lost it, or has made their attack and declared no more to come."""
     state = campaign.table()
     panel = set(ids(acting(state)))
     latest = islice(_in_this_panel(campaign), _LOOK_BACK + len(panel)) if panel else ()
@@ -55,7 +55,11 @@ def is_spent(campaign: Campaign) -> bool:
     attackers = {who for each in made for who in each.who}
     declared = ((who, each.tactics) for each in made if each.tactics for who in acting(state) if who.id in each.who)
     is_open = any(game_of(who).has_attacks_left(state, who, tactics) for who, tactics in declared)
-    return bool(made) and panel <= attackers and not is_open
+    return bool(panel) and attackers.issuperset(ids(_able_to_act(state))) and not is_open
+
+
+def _able_to_act(state: GameState) -> list[Character]:
+    return [who for who in acting(state) if standing(who) and not has_lost_panel(state, who)]
 
 
 def next_panel(state: GameState) -> list[Character]:
@@ -89,23 +93,23 @@ def unused_panel(state: GameState) -> Refusal:
 
 
 def moving_on(campaign: Campaign, line: str) -> list[Order]:
-    """The orders to play, if the line can only be meant for the coming panel, or for the next fight."""
-    return _to_next_fight(campaign, line) or _to_next_panel(campaign, line)
+    """The orders to play, if the line can only be meant for the coming panel, or for after a fight that is won."""
+    return _past_the_fight(campaign, line) or _to_next_panel(campaign, line)
 
 
-def _to_next_fight(campaign: Campaign, line: str) -> list[Order]:
+def _past_the_fight(campaign: Campaign, line: str) -> list[Order]:
     state = campaign.table()
-    if not state.fight or not line.lstrip().lower().startswith(("enc", "fig")):
+    if not state.fight or not line.lstrip().lower().startswith(("enc", "fig", "ses")):
         return []
     if secret_names.are_hidden():  # whether it worked would tell if a secret foe is standing
         return []
     if any(standing(who) and not with_the_heroes(who) for who in fighters(state)):
         return []
     order = order_at(campaign, state, line, None)
-    if not (order and order.verb and order.verb.command in _STARTS) or order.as_written:
+    if not (order and order.verb and order.verb.command in _AFTER_A_FIGHT) or order.as_written:
         return []
     typed = syntax_in(order.verb, state).split(order.words[2:])
-    if HELP in typed.options or "dry_run" in order.given:
+    if HELP in typed.options or "dry_run" in order.given or (order.name == "session" and not state.in_session):
         return []
     # A mistyped name is refused now, before anything is ended.
     if order.name == "encounter":
@@ -128,7 +132,8 @@ def _to_next_panel(campaign: Campaign, line: str) -> list[Order]:
         order = order_at(campaign, theirs, line, None)
     except Refusal:
         words = typed_words(line)
-        if takes_over(campaign, sharing) and with_its_command(theirs, words) != words:
+        is_a_weapon = not command_names(None, first) and understands(state, coming, ["weapon"], first)
+        if takes_over(campaign, sharing) and (is_a_weapon or with_its_command(theirs, words) != words):
             raise  # or it would be read again, for the one whom the prompt calls done
         return []
     if not (order and order.verb and order.name in _ACTS) or order.as_written:
@@ -148,7 +153,8 @@ def _to_next_panel(campaign: Campaign, line: str) -> list[Order]:
         return []
     if order.name == "use":
         return _power_of_the_next(campaign, sharing, actor, order, "".join(typed.arguments[1:2]))
-    is_theirs = sides == {with_the_heroes(now)} or has_alone(state, actor, now, "weapon", typed.means)
+    strikes_back = sides == {with_the_heroes(now)} and not order.target_is_implied
+    is_theirs = strikes_back or has_alone(state, actor, now, "weapon", typed.means)
     if not is_theirs and (not typed.means or understands(state, actor, ["weapon"], typed.means)):
         is_theirs = takes_over(campaign, sharing)
     return [next_order(state), order] if is_theirs or not order.implied else []

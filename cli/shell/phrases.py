@@ -7,8 +7,9 @@ from itertools import takewhile
 from longbox.cli.parsing.syntax import Syntax
 from longbox.cli.parsing.words import quote
 from longbox.cli.shell.implied_actor import acting, fits
-from longbox.engine.core.games import games_at
-from longbox.engine.core.names import candidates, is_range, matching, mentions, squash
+from longbox.engine.commands.play.instead import OTHER, means_other
+from longbox.engine.core.games import game_of, games_at
+from longbox.engine.core.names import ambiguous, candidates, goes_by, is_range, matching, mentions, squash
 from longbox.engine.core.secret_names import nameable
 from longbox.engine.mechanics.free_dice import looks_like_dice
 from longbox.engine.reports.completions import understands
@@ -39,18 +40,25 @@ def phrased(state: GameState, syntax: Syntax, words: Sequence[str]) -> list[str]
 
 
 def _change_of_mind(state: GameState, syntax: Syntax, arguments: list[str]) -> list[str]:
-    """Any names, and then a power or weapon. `state` has the attacker acting."""
+    """Any names, with a power or weapon after them or before. `state` has the attacker acting."""
     arguments, actors = _joined(state, syntax, arguments), acting(state)
 
+    def is_means(words: list[str]) -> bool:
+        return bool(words and actors) and understands(state, actors[0], ["weapon"], " ".join(words))
+
     def is_a_target(word: str) -> bool:
-        return word == "other" or word.isdecimal() or (word != "with" and bool(candidates(state, word)))
+        is_other = means_other(state, word) and (word.lower() == OTHER or not is_means([word]))
+        return is_other or word.isdecimal() or (word != "with" and bool(candidates(state, word)))
 
     names = list(takewhile(is_a_target, arguments))
     rest = arguments[len(names) :]
-    if rest[:1] == ["with"] and rest[1:]:
-        return [*names, "--with", " ".join(rest[1:])]
-    is_means = rest and actors and understands(state, actors[0], ["weapon"], " ".join(rest))
-    return [*names, "--with", " ".join(rest)] if is_means else arguments
+    named = candidates(state, names[0]) if names[1:] and not rest else []
+    if named and is_means(names[:1]) and not goes_by(named[0], first := names[0]):
+        raise ambiguous(first, [named[0].group_name, game_of(actors[0]).attacks.means_named(state, actors[0], first)])
+    if is_marked := rest[:1] == ["with"] and bool(rest[1:]):
+        rest = rest[1:]
+    size = next((size for size in range(len(rest), 0, -1) if is_means(rest[:size])), len(rest) * is_marked)
+    return [*names, *rest[size:], "--with", " ".join(rest[:size])] if size else arguments
 
 
 def _joined(state: GameState, syntax: Syntax, arguments: list[str]) -> list[str]:

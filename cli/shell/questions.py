@@ -15,6 +15,7 @@ from longbox.cli.shell.typed_dice import (
     fault_in,
     is_a_command,
     is_short,
+    is_whole,
     numbers,
     readings,
     run_together,
@@ -119,14 +120,18 @@ class Questions:
     def _roll_from(self, line: DiceLine, wanted: Wanted, cast: Cast) -> Faces:
         is_new = not line.is_read
         if is_new:
-            line.runs = [roll for run in line.runs for roll in self._read(run, wanted, cast)]
+            dice = pattern(wanted.roll.dice)
+            whole = [sum(is_whole(dice, roll) for roll in as_rolled(dice, run)) for run in line.runs]
+            rooms = (wanted.most_rolls - sum(whole) + own for own in whole)  # the other runs have their rolls too
+            runs = zip(line.runs, rooms, strict=True)
+            line.runs = [roll for run, most in runs for roll in self._read(run, most, wanted, cast)]
             line.is_read = True
         return self._checked(line, wanted, is_answer=is_new)
 
-    def _read(self, run: Faces, wanted: Wanted, cast: Cast) -> list[Faces]:
+    def _read(self, run: Faces, most: int, wanted: Wanted, cast: Cast) -> list[Faces]:
         """A run is left whole if it is in the order of rolling, since a later roll may use other dice."""
         dice, who = pattern(wanted.roll.dice), wanted.roll.who
-        first, *others = readings(dice, run, wanted.most_rolls)
+        first, *others = readings(dice, run, most)
         if not others:
             if run_together(first) != " ".join(run):
                 _remark(f"Read as {spelt(first)}.")

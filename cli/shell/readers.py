@@ -18,6 +18,7 @@ class Reader:
         self.ended = False
         self.is_typed = False  # whether the last line was typed in answer to its own prompt
         self.hint = ""  # shown with a question, where there is a bar
+        self.draft = ""  # put on the next plain prompt, where a line can be edited
         self._waiting: deque[str] = deque()
 
     def command(self, question: str = "", hint: str = "") -> str | None:

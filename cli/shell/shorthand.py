@@ -6,11 +6,12 @@ from itertools import takewhile
 from longbox.cli.parsing.lookup import command_names, family_of
 from longbox.cli.parsing.words import quote
 from longbox.cli.shell.implied_actor import acting
-from longbox.cli.shell.phrases import LONGEST_NAME
+from longbox.cli.shell.phrases import LONGEST_NAME, is_numbering
 from longbox.engine.campaign import Campaign
+from longbox.engine.commands.play.attack import is_in_action
 from longbox.engine.core import secret_names
 from longbox.engine.core.games import game_of
-from longbox.engine.core.names import candidates, listing, mentions, squash
+from longbox.engine.core.names import ambiguous, candidates, everyone, listing, mentions, squash
 from longbox.engine.mechanics.roles import are_friends
 from longbox.engine.reports.completions import own_names, understands
 from longbox.engine.verbs.parameters import Misuse
@@ -43,6 +44,33 @@ def with_its_command(state: GameState, words: Sequence[str]) -> list[str]:
             own = 0 if actor in acting(state) else next(size for size in (2, 1) if _names(state, names[:size], actor))
             return [command, *names[:own], means, *names[own:], *options]
     return list(words)
+
+
+def with_its_target(state: GameState, words: list[str]) -> list[str]:
+    """`sword 2` is on the only foe who has that number, and `sword` alone is on the only foe who is standing."""
+    means = list(takewhile(lambda word: not (is_numbering(word) or word.startswith(("-", "/"))), words))
+    rest, actor, text = words[len(means) :], next(iter(acting(state)), None), " ".join(means)
+    is_numbered, is_plain = bool(rest) and is_numbering(rest[0]), text.lower() == "attack"
+    if not (actor and means) or (family_of(means[0].lower()) and not (is_plain and is_numbered)):
+        return words
+    foes = [who for who in secret_names.nameable(state) if is_in_action(state, who) and not are_friends(who, actor)]
+    if is_numbered:
+        foes = [who for who in foes if who.group and who in candidates(state, f"{who.group} {rest[0]}")]
+    names = list(dict.fromkeys(who.group if is_numbered else who.name for who in foes))
+    if not names or (len(names) > 1 and not is_numbered):
+        return words
+    if not is_plain and with_its_command(state, [*means, names[0]]) != ["attack", names[0], "--with", text]:
+        return words
+    if len(names) > 1:
+        raise ambiguous(rest[0], (f"{name} {rest[0]}" for name in names))
+    return [*means, *names, *rest] if is_numbered or _needs_a_target(state, actor, text, rest) else words
+
+
+def _needs_a_target(state: GameState, actor: Character, means: str, options: Sequence[str]) -> bool:
+    if _escape(state, means) or any(word.startswith(("--aim", "--off")) for word in options):
+        return False
+    game, is_a_power = game_of(actor), understands(state, actor, ["power"], means)
+    return not is_a_power or game.needs_a_target(state, actor, game.uses.power_named(state, actor, means))
 
 
 def _escape(state: GameState, text: str) -> str:
@@ -87,12 +115,13 @@ def _fitting(state: GameState, cast: Iterable[Character], text: str) -> list[tup
 
 
 def check_is_nobody_elses(campaign: Campaign, words: Sequence[str]) -> None:
-    """A first word that is no command may be a power or weapon of someone who is not acting."""
+    """A first word that is no command may be a power or weapon with an unknown target, or someone else's."""
     first = words[0].lower()
     if family_of(first) or len(squash(first)) < FEWEST_LETTERS or command_names(None, first):
         return
     state = campaign.table(players=secret_names.are_hidden())
     owned = _fitting(state, state.characters.values(), first)
+    _check_the_target(state, words)
     if not owned or any(who in acting(state) for who, _, _ in owned):
         return
     who, name, kind = owned[0]
@@ -100,6 +129,17 @@ def check_is_nobody_elses(campaign: Campaign, words: Sequence[str]) -> None:
     actor, means = quote(who.name), quote(name)
     line = f"attack {actor} TARGET --with {means}" if kind == "weapon" else f"use {actor} {means}"
     raise Refusal(f"{name} belongs to {listing(owners)}, and it is not their panel.", f"Say who acts: `{line}`.")
+
+
+def _check_the_target(state: GameState, words: Sequence[str]) -> None:
+    said = list(takewhile(lambda word: not word.startswith("-"), words))
+    for size in range(min(len(said), LONGEST_NAME), 0, -1):
+        means, names = " ".join(said[:size]), said[size:]
+        is_a_move = any(understands(state, who, ["weapon"], means) for who in acting(state)[:1])
+        if is_a_move or _fitting(state, state.characters.values(), means):
+            if names and not candidates(state, names[0]) and not candidates(state, " ".join(names[:2])):
+                everyone(state, names[0])  # which refuses it
+            return
 
 
 def _command(state: GameState, actor: Character, means: str, targets: Sequence[Character]) -> str | None:

@@ -11,6 +11,7 @@ from time import sleep
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.application import run_in_terminal
+from prompt_toolkit.document import Document
 from prompt_toolkit.enums import DEFAULT_BUFFER
 from prompt_toolkit.filters import Condition, has_focus
 from prompt_toolkit.formatted_text import StyleAndTextTuples
@@ -147,7 +148,10 @@ class Terminal(Reader):
         self._loop.stop()
 
     def _clear_line(self) -> None:
-        self._session.default_buffer.reset()
+        draft = ""
+        if not self._question:
+            draft, self.draft = self.draft, ""
+        self._session.default_buffer.reset(Document(draft))
         self._session.default_buffer.load_history_if_not_yet_loaded()
 
     def _take_typed_ahead(self) -> None:

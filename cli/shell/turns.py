@@ -4,7 +4,7 @@ import io
 import sys
 from collections.abc import Callable, Generator, Sequence
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -27,7 +27,6 @@ from longbox.engine.narration.events import action_lines, event_lines
 from longbox.engine.narration.known_outcomes import known_action
 from longbox.engine.narration.notices import offer_line
 from longbox.engine.narration.outcomes import may_offer, outcome_lines
-from longbox.engine.narration.spans import Line
 from longbox.engine.verbs.parameters import Misuse
 from longbox.events.refusal import FileFault, Refusal
 from longbox.events.vocabulary import Event, Judged, Rolled
@@ -86,7 +85,7 @@ class Turn:
         self._questions = Questions(context, reader, aside, context.pairs_first)
         self._outcome: Outcome | None = None
         self._stop: Stop | None = None
-        self._told = 0  # lines of the outcome
+        self._told = 0  # lines of the outcome, as if no copies shared one
         self._held: tuple[int, Sequence[Event]] | None = None  # an action that is partly told, and that part
         self._declined: list[Offer] = []
 
@@ -292,10 +291,12 @@ class Turn:
         if stop and stop.place < len(outcome.events):
             self._tell_events(stop.place)
         else:
-            in_full = bool(stop or self._told)  # so that each part goes on from the one before
             offers = not (stop or self._declined)  # at a pause they come one at a time
             viewer, self._held = context.request.viewer, None
-            self._say(list(outcome_lines(context.campaign, outcome, in_full=in_full, offers=offers, viewer=viewer)))
+            telling = partial(outcome_lines, context.campaign, outcome, offers=offers, viewer=viewer)
+            context.say(list(telling(in_full=self._told))[self._told :])
+            if stop:
+                self._told = max(self._told, len(list(telling(in_full=sys.maxsize))))
         if stop:
             context.say([offer_line(stop.offer)])
 
@@ -303,15 +304,10 @@ class Turn:
         assert self._outcome
         viewer, action = self._context.request.viewer, self._outcome.action
         view, begun = self._context.campaign.view(viewer), replace(action, events=action.events[:count])
-        lines = action_lines(known_action(view, begun) if viewer.players else begun, view.cast, in_full=True)
-        if len(lines) >= self._told:
-            self._held = action.number, begun.events
-        self._say(lines)
-
-    def _say(self, lines: Sequence[Line]) -> None:
-        """Those that have not been told yet."""
-        self._context.say(lines[self._told :])
-        self._told = max(self._told, len(lines))
+        telling = partial(action_lines, known_action(view, begun) if viewer.players else begun, view.cast)
+        self._context.say(telling(in_full=self._told)[self._told :])
+        if (told := len(telling(in_full=sys.maxsize))) >= self._told:
+            self._held, self._told = (action.number, begun.events), told
 
     def _is_shown(self, roll: Rolled) -> bool:
         """Nobody is asked for a tie-break die that the telling leaves out."""

@@ -130,10 +130,7 @@ def _panel_of(fight: Fight, who: str) -> Panel:
 
 
 def _can_act(state: GameState, who: str) -> bool:
-    if is_down(state, who):
-        return False
-    lost = state.characters[who].effects.get(fights.PANEL_LOST)
-    return not lost or 0 < lost.level < fights.current(state).acted.get(who, 0)
+    return not is_down(state, who) and not fights.has_lost_panel(state, state.characters[who])
 
 
 def _winner(state: GameState) -> str:

@@ -193,6 +193,10 @@ class Game:
         """Whether an attack made with these tactics may have left them more to make in this panel."""
         return bool(options)
 
+    def needs_a_target(self, state: GameState, who: Character, using: str) -> bool:
+        """Whether this power or move is sure to be refused without one."""
+        return False
+
     def may_follow_an_attack(self, using: str) -> bool:
         """Whether someone who has made their panel's attack may still use this power or move."""
         return False

@@ -9,12 +9,13 @@ from typing import TypeVar
 from longbox.engine.core.secret_names import nameable
 from longbox.events.message import Wording, say
 from longbox.events.refusal import Refusal
-from longbox.events.sheet import HERO_ROLES
+from longbox.events.sheet import FOE_ROLES, HERO_ROLES
 from longbox.projections.state import Character, GameState
 
 T = TypeVar("T")
 LISTED = 8
-HEROES = "heroes"
+HEROES, FOES = "heroes", "foes"
+_SIDES = (HEROES, FOES)
 _IGNORED = str.maketrans("", "", " -_'\u2019.,\u2010\u2011\u2013\u00a0")
 _STROKED = str.maketrans(
     dict(zip("\u00f8\u0142\u0111\u0131\u00e6\u0153", ("o", "l", "d", "i", "ae", "oe"), strict=True))
@@ -112,7 +113,7 @@ def choice(text: str, choices: Iterable[str], what: Wording) -> str:
 
 
 def everyone(state: GameState, *texts: str, off_stage: bool = False) -> list[Character]:
-    """Each text is a name, its start, a word of it, the name that copies share, a prefix and `*`, or "heroes".
+    """Each text is a name, its start, a word of it, the name that copies share, a prefix and `*`, or a side.
 
     While some copies are on stage, their name means the others too only with `*` or `off_stage`.
     """
@@ -171,11 +172,20 @@ def candidates(state: GameState, text: str) -> list[Character]:
     if is_range(state, text):
         return _in_range(state, text)
     found = _closest(cast, text, str) or _closest(cast, unaccented(text), unaccented)
+    if not found and squash(text) == FOES:
+        return [each for each in cast if _is_a_foe(state, each) and not each.secret]
     if state.fight and found and not any(each.id in state.fight.priority for each in found):
         # Copies who are fighting outrank the character that they were made from.
         names = {each.name for each in found}
         return [each for each in cast if each.group in names and each.id in state.fight.priority] or found
     return found
+
+
+def _is_a_foe(state: GameState, who: Character) -> bool:
+    """Of the heroes: in the fight or, where there is none, on stage."""
+    if who.sheet.is_with_the_heroes:
+        return False
+    return who.id in state.fight.priority if state.fight else who.on_stage and who.sheet.role in FOE_ROLES
 
 
 def is_range(state: GameState, text: str) -> bool:
@@ -185,7 +195,7 @@ def is_range(state: GameState, text: str) -> bool:
 
 def names_each(state: GameState, text: str) -> bool:
     """Whether it asks for every one of several, where a group's name may do for any one of them."""
-    return text.endswith("*") or squash(text) == HEROES or is_range(state, text)
+    return text.endswith("*") or squash(text) in _SIDES or is_range(state, text)
 
 
 def _in_range(state: GameState, text: str) -> list[Character]:
@@ -218,12 +228,12 @@ def _closest(cast: Collection[Character], text: str, spelt: Callable[[str], str]
 
 def _named(state: GameState, text: str, off_stage: bool = False) -> list[Character]:
     cast, wanted, found = state.characters.values(), squash(text), candidates(state, text)
-    if len({each.group or each.id for each in found}) > 1 and wanted != HEROES and not wanted.endswith("*"):
+    if len({each.group or each.id for each in found}) > 1 and wanted not in _SIDES and not wanted.endswith("*"):
         raise ambiguous(text, [each.name for each in found])
     if not found:
         public = [each.name for each in cast if not each.secret]
         raise _unknown(text, public, say("names.character"), say("names.who-is-here"))
-    if len(found) == 1 or off_stage or wanted == HEROES or wanted.endswith("*"):
+    if len(found) == 1 or off_stage or wanted in _SIDES or wanted.endswith("*"):
         return found
     return [each for each in found if each.on_stage] or found
 

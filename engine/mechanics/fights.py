@@ -30,6 +30,12 @@ def current(state: GameState) -> Fight:
     return state.fight
 
 
+def has_lost_panel(state: GameState, who: Character) -> bool:
+    """Someone with several panels in a page loses only the one that the effect names."""
+    lost = who.effects.get(PANEL_LOST)
+    return lost is not None and not 0 < lost.level < current(state).acted.get(who.id, 0)
+
+
 def fighters(state: GameState) -> list[Character]:
     """In order of priority."""
     fight = current(state)

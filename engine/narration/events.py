@@ -32,8 +32,8 @@ _KNOCKED_OUT = Effect(UNCONSCIOUS)
 _line_told: Callable[[Told], Line] = attrgetter("line")
 
 
-def action_lines(action: Action, cast: Cast, remark: str = "", *, in_full: bool = False) -> list[Line]:
-    """Unless `in_full`, what is the same for several copies is told once."""
+def action_lines(action: Action, cast: Cast, remark: str = "", *, in_full: int = 0) -> list[Line]:
+    """After the first `in_full` lines, what is the same for several copies is told once."""
     heading = f"#{action.number} {action.words}"
     if remark or action.standing or action.secret or action.askers:
         heading += f"  ({_remarks(action, cast, remark)})"
@@ -41,7 +41,10 @@ def action_lines(action: Action, cast: Cast, remark: str = "", *, in_full: bool 
     lines: list[Line] = [Styled(heading, "aside")]
     if len(told) > 1 and v.Judged in map(type, action.events):
         told = list(with_bursts_named(told, action.events, cast))
-    lines += map(_line_told, told if in_full or len(told) < 2 else abridged(told, cast))
+    if in_full > 1:  # the heading is one of them
+        lines += map(_line_told, told[: in_full - 1])
+        told = told[in_full - 1 :]
+    lines += map(_line_told, told if len(told) < 2 else abridged(told, cast))
     return lines
 
 

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 def outcome_lines(
-    campaign: Campaign, outcome: Outcome, *, in_full: bool = False, offers: bool = True, viewer: Viewer = NARRATORS
+    campaign: Campaign, outcome: Outcome, *, in_full: int = 0, offers: bool = True, viewer: Viewer = NARRATORS
 ) -> Iterator[Line]:
     view, played = campaign.view(viewer), outcome
     cast = view.cast

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from longbox.engine.core.command import Command
 from longbox.engine.core.games import game_of
-from longbox.engine.core.names import candidates, everyone, ids, mentions, names_each
+from longbox.engine.core.names import FOES, candidates, everyone, ids, mentions, names_each, squash
 from longbox.engine.core.roll_options import tactics_from
 from longbox.engine.mechanics import effects
 from longbox.engine.mechanics.clock import is_fighting
@@ -62,6 +62,7 @@ def attack_of(
 def named_targets(
     state: GameState, attacker: Character, targets: Sequence[str], options: dict[str, str], *, is_aimed: bool = False
 ) -> list[Character]:
+    check_whose_foes(state, attacker, targets)
     groups = [_still_up(_meant(state, text)) for text in targets]
     if is_aimed or attacker.position:
         from longbox.engine.maps.squares import nearest_first
@@ -69,6 +70,12 @@ def named_targets(
         in_a_chain = game_of(attacker).chain_tactic in options
         groups = [nearest_first(attacker, group, state, in_a_chain=in_a_chain) for group in groups]
     return [who for group in groups for who in group]
+
+
+def check_whose_foes(state: GameState, attacker: Character, targets: Sequence[str]) -> None:
+    """One of the foes could mean their own foes, or their own side."""
+    if any(squash(text) == FOES and attacker in candidates(state, text) for text in targets):
+        raise Refusal("attacks.whose-foes")
 
 
 def _meant(state: GameState, text: str) -> list[Character]:

@@ -40,7 +40,7 @@ def instead(
     def change(state: GameState, played: Action, command: Command) -> Command:
         if not isinstance(command, Attack | Use):
             raise Refusal("late.no-attack", number=played.number, words=played.words)
-        is_other = [text.lower() for text in targets] == [OTHER] and not candidates(state, OTHER)
+        is_other = len(targets) == 1 and means_other(state, targets[0])
         named = [_the_other(state, command)] if is_other else [_in_full(state, command, text) for text in targets]
         changed = (
             _attack(state, command, named, using) if isinstance(command, Attack) else _use(state, command, named, using)
@@ -54,6 +54,11 @@ def instead(
     # Dice that were thrown by the old target are bound to be left over.
     kept = [each for each in outcome.messages if getattr(each, "key", "") != "entered.not-needed"]
     return replace(outcome, messages=kept)
+
+
+def means_other(state: GameState, text: str) -> bool:
+    """Three letters will do, unless they are someone's name."""
+    return text.lower().startswith(OTHER[:3]) and OTHER.startswith(text.lower()) and not candidates(state, text)
 
 
 def _group_aimed_at(state: GameState, old: Attack | Use) -> str:

@@ -11,6 +11,7 @@ from longbox.engine.campaign import Campaign
 from longbox.engine.core import limits
 from longbox.engine.core.command import Command
 from longbox.engine.core.names import (
+    FOES,
     HEROES,
     candidates,
     check_is_unshared,
@@ -21,7 +22,7 @@ from longbox.engine.core.names import (
     squash,
 )
 from longbox.engine.core.play import Play
-from longbox.engine.encounters import FOES, EncounterStart, encounter_named, prepared, written_in
+from longbox.engine.encounters import EncounterStart, encounter_named, prepared, written_in
 from longbox.engine.mechanics import amounts, roster
 from longbox.engine.mechanics.effects import standing
 from longbox.engine.mechanics.roles import with_the_heroes

@@ -152,6 +152,12 @@ class Bash(Game):
 
         return has_attacks_left(state, who, options)
 
+    def needs_a_target(self, state: GameState, who: Character, using: str) -> bool:
+        from longbox.engine.games.bash.combat.attacks import lacks_a_target
+        from longbox.engine.games.bash.combat.means import prepare
+
+        return lacks_a_target(prepare(state, who, using, hostile=False))
+
     def may_follow_an_attack(self, using: str) -> bool:
         return using in RULEBOOK and "free" in RULEBOOK[using].qualities
 

@@ -126,3 +126,53 @@ def test_one_gangs_damage_is_told_before_the_defense_against_the_next_is_asked_f
     assert game.hits("Ann") == 100
     play.leave()
     assert game("verify")["ok"]
+
+
+def test_a_command_that_met_another_offer_is_back_on_the_prompt_after_the_last(game, screen):
+    play = screen(bombed(game))
+    play.enter(BOMB)
+    assert "back on the prompt" in play.enter("note the roof falls")
+    for _ in HEROES[1:]:
+        assert "roof" not in play.prompt
+        play.enter()
+    assert "> note the roof falls" in play.prompt
+    play.enter()
+    assert "roof" not in play.prompt
+    assert commands(game, 1)[0].endswith("the roof falls")
+    play.leave()
+
+
+def test_undo_at_a_later_offer_drops_the_command_that_was_waiting(game, screen):
+    play = screen(bombed(game))
+    play.enter(BOMB)
+    play.enter("note the roof falls")
+    play.enter("undo")
+    assert "roof" not in play.prompt
+    play.leave()
+
+
+def test_copies_who_fare_alike_are_told_once_on_each_side_of_a_pause(game, screen):
+    game.add("Ann", 1, 4, 1, power("Special Attack", 4, damage=1, area="large burst") | {"name": "Bomb"})
+    game.add("Vex", 1, 2, 1, role="villain")
+    for name in ("Rat", "Bat"):
+        game.add(name, 1, 1, 1, role="minion", hits=50, options="--count 4")
+    game("award Narrator 20 --pool setbacks")
+    game("fight start")
+    play = screen(game)
+    before = play.enter("attack ann rat vex bat --with bomb --dice damage=6,5 --dice defense=4,5 --dice soak=1,2")
+    assert "Setback?" in play.prompt
+    after = play.enter()
+    assert "The same for Rat 2-4" in before
+    assert "The same for Bat 2-4" in after
+    for line in ("Rat 1 loses", "Vex fails", "Vex loses", "Bat 1 loses"):
+        assert (before + after).count(line) == 1, line
+    assert "Vex loses" not in before
+    play.leave()
+
+
+def test_a_slash_after_a_roll_with_doubles_leaves_nothing_to_ask(game, screen):
+    play = screen(swift(game))
+    told = play.enter("attack ann guard / 5 5 5 3 / 2 5")
+    assert "[5 5 5 3]" in told
+    assert "damage: [2 5]" in told
+    play.leave()

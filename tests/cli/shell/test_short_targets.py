@@ -199,3 +199,117 @@ def test_an_escape_that_moving_on_rolls_is_not_tried_again(game, screen):
     assert play.enter("break free").count("Rook Brawn") == 1
     play.leave()
     assert commands(game, 1) == ["next"]
+
+
+@slow
+def test_a_panel_that_went_on_a_struggle_is_done(game):
+    cave(game)("effect Thyra immobilized")
+    assert not spent(game)
+    game("use Thyra break-free --dice check=1,2")
+    assert spent(game)
+    assert played(game, "una wiz") == ["next", "attack Rook wiz --with una"]
+
+
+@slow
+def test_a_speedster_who_lost_one_panel_has_the_next(game):
+    game.add("Zip", 1, 5, 1, power("Super Speed", 3))
+    game.add("Vex", 1, 1, 1, role="villain")
+    game("fight start")
+    game("use Zip speed")
+    game("effect Zip immobilized")
+    game("use Zip break-free --dice check=1,2")
+    assert spent(game)
+    game("effect Zip immobilized --off")
+    assert not events(game("next"), "page_began")
+    assert played(game, "una vex") == ["attack Zip vex --with una"]
+    assert not spent(game)
+
+
+@slow
+def test_session_end_ends_a_fight_only_if_it_is_won_and_a_game_session_is_on(game):
+    cave(game)("damage foes 500")
+    assert played(game, "session end") == ["session end"]
+    game("undo")
+    game("session start")
+    assert played(game, "session end") == ["session end"]
+    game("damage foes 500")
+    assert played(game, "ses end") == ["fight end", "session end"]
+    assert played(game, "session start") == ["session start"]
+
+
+@slow
+def test_foes_are_those_in_the_fight_whom_the_players_know(game):
+    game.add("Shade", 1, 1, 1, role="villain", options="--secret")
+    cave(game, warriors=2)("fight leave war-2")
+    with Campaign(game.path) as campaign:
+        named = {who.name for who in everyone(campaign.table(), "foes")}
+    assert named == {"Mad Wizard", "Goblin Warrior 1"}
+    game("attack Thyra wiz")
+    assert played(game, "una foes") == ["next", "attack Rook foes --with una"]
+    assert "either side" in game.refused("attack wiz foes")
+    game("next")
+    game("next")
+    assert "either side" in played(game, "una foes")
+
+
+@slow
+@pytest.mark.parametrize("line", ["swo xyz", "grab xyz", "swo xyz / 4 3 6 5", "swift strike xyz"])
+def test_an_unknown_target_is_blamed_whoever_has_the_weapon(game, line):
+    assert 'no character called "xyz"' in played(cave(game), line)
+    game("attack Thyra wiz")
+    assert 'no character called "xyz"' in played(game, line)
+    game("next")
+    assert 'no character called "xyz"' in played(game, line)
+    assert "belongs to Thyra" in played(game, "swo wiz")
+
+
+@slow
+def test_a_number_alone_is_the_only_standing_foe_who_has_it(game):
+    game.add("Rat", 1, 1, 1, role="minion", hits=10, options="--count 2")
+    cave(game)
+    assert struck(game, "swo 3") == struck(game, "attack 3") == ["3"]
+    assert struck(game, "swo 3-4") == struck(game, "swo 3 4") == ["3", "4"]
+    assert 'no character called "9"' in played(game, "swo 9")
+    assert "Rat 2" in played(game, "swo 2")
+    assert "Goblin Warrior 2" in played(game, "swo 2")
+    game("attack Thyra wiz")
+    assert played(game, "una 3") == ["next", "attack Rook 'Goblin Warrior 3' --with una"]
+    assert "Rat 2" in played(game, "una 2")
+    game("damage rat 100")
+    assert played(game, "una 2 / 4 3") == ["next", "attack Rook 'Goblin Warrior 2' --with una"]
+
+
+def duel(game):
+    blast = power("Special Attack", 2, damage=1, range="close") | {"name": "Blast"}
+    game.add("Ann", 1, 4, 1, blast, power("Flight", 1), equipment=["Sword"])
+    game.add("Vex", 1, 3, 1, blast, role="villain")
+    game.add("Rat", 1, 1, 1, role="minion", hits=10)
+    game("fight start")
+    return game
+
+
+@slow
+def test_an_attack_that_names_nobody_is_on_the_only_foe_standing(game):
+    assert played(duel(game), "bla") == ["use Ann bla"]
+    game("damage rat 100")
+    for means in ("bla", "swo", "grab"):
+        assert played(game, means) == played(game, f"{means} / 4 3") == [f"attack Ann Vex --with {means}"]
+    assert played(game, "fli") == ["use Ann fli"]
+    assert played(game, "bla --off") == ["use Ann bla --off"]
+    game("use Ann flight")
+    assert played(game, "bla") == ["attack Ann Vex --with bla"]  # though Vex has a Blast too, and only Ann to aim it at
+    game("attack Ann Vex --dice attack=1,2")
+    assert played(game, "bla") == ["next", "attack Vex Ann --with bla"]
+
+
+@slow
+def test_instead_takes_three_letters_of_other_and_the_weapon_first(game):
+    duel(game).add("Swordfish", 1, 1, 1, role="villain")
+    game("stage off Swordfish")
+    game("attack Ann Vex")
+    assert meant(game, "ins bla rat") == meant(game, "ins with bla rat") == "instead rat --with bla"
+    assert meant(game, "ins bla oth") == meant(game, "ins oth bla") == "instead oth --with bla"
+    assert "Swordfish or Sword" in meant(game, "ins swo rat")
+    assert [each["target"] for each in events(game(meant(game, "ins oth")), "attacked")] == [
+        who["id"] for who in game("status")["characters"] if who["name"] == "Rat"
+    ]

@@ -38,6 +38,12 @@ def attack(play: Play, command: Attack) -> None:
         perform(play, prepare(play.state, attackers[0], command.using, targets, command.tactics))
 
 
+def lacks_a_target(act: Act) -> bool:
+    """For an act that has none."""
+    tags = act.means.tags
+    return HELPFUL not in tags and (Tag.UNTARGETED not in tags or Tag.AT_BARRIER in tags or is_series(act))
+
+
 def perform(play: Play, act: Act) -> None:
     """Anything that one character does, from asking leave to the last consequence."""
     if HELPFUL in act.means.tags:
@@ -47,7 +53,7 @@ def perform(play: Play, act: Act) -> None:
         return
     if act.who in act.targets and not (act.means.area or Tag.AUTOMATIC_HIT in act.means.tags):
         play.forbid(act.who, "bash.acts.own-target")
-    if not act.targets and (Tag.UNTARGETED not in act.means.tags or Tag.AT_BARRIER in act.means.tags or is_series(act)):
+    if not act.targets and lacks_a_target(act):
         raise Refusal("bash.acts.needs-target", means=act.means.name)
     act = act_steps.open_to(play, act)
     if (len(act.targets) > 1 or act.tactics) and is_series(act):
