@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from longbox import Campaign
 from longbox.engine.core.games import BUILT_IN, game
-from longbox.engine.narration import templates
+from longbox.engine.narration import rolls, sentences, templates
 from scripts.many_fights import Run
 from tests.support.kit import EXAMPLES, longbox
 from tests.support.random_play import random_lines, seat_a_cast
@@ -16,8 +16,21 @@ from tests.support.random_play import random_lines, seat_a_cast
 SCRIPTS = ("demo/pier-nine", "campaign/saltmarsh", "case/candle-works", "blues/lock-gates", "supermen/a-life")
 
 
+def forget_the_words():
+    """Narration keeps the phrases that recur most."""
+    rolls._sources.cache_clear()
+    sentences._score.cache_clear()
+
+
+@pytest.fixture(autouse=True)
+def _leave_no_nonsense():
+    yield
+    forget_the_words()
+
+
 def garble(monkeypatch):
     """A message never reads the same twice, and has none of its values."""
+    forget_the_words()
     chance, template_of = random.Random(1), templates.template_of
 
     def nonsense():
