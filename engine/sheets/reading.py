@@ -119,7 +119,10 @@ def read_characters(
         if form == PASTE and "name" not in write_up.written:
             write_up.written["name"] = "?"
             write_up.faults.append(placed(write_up.describe(()), say("sheets.needs-name")))
-        characters += _checked(write_up, system, scale, rules, strict=form != PASTE and source is not None)
+        try:
+            characters += _checked(write_up, system, scale, rules, strict=form != PASTE and source is not None)
+        except UnicodeEncodeError:
+            raise Refusal("moves.not-unicode") from None
         faults.found += write_up.faults
     faults.refuse_if_any(title)
     limits.number(sum(each.copies or 1 for each in characters), say("sheets.character-count"), 1, limits.COPIES)

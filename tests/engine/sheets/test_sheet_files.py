@@ -121,3 +121,9 @@ def test_a_fault_in_json_gives_its_line():
     sheet = {"name": "A", "brawn": 1, "agility": 1, "mind": 1, "powers": ["Armor 1", {"power": "Flight", "level": "x"}]}
     with pytest.raises(Refusal, match="line 11, powers, entry 2, level"):
         read_characters(Text(json.dumps([sheet], indent=1)))
+
+
+def test_half_a_surrogate_pair_on_a_sheet_is_refused():
+    stats = dict.fromkeys(("brawn", "agility", "reason", "perception", "willpower", "prowess", "accuracy"), 3)
+    with pytest.raises(Refusal, match="not valid Unicode"):
+        read_characters({"name": "Rocket", "system": "blues", "archetype": "\udc80", **stats})
