@@ -17,6 +17,7 @@ from longbox.engine.reports.completions import own_names, understands
 from longbox.engine.verbs.parameters import Misuse
 from longbox.events.refusal import Refusal
 from longbox.projections.state import Character, GameState
+from longbox.projections.view import PLAYERS
 
 FEWEST_LETTERS = 3
 
@@ -87,7 +88,7 @@ def with_command_in_full(campaign: Campaign, words: Sequence[str]) -> list[str]:
     first, *rest = words
     name = first.lower()
     if len(name) >= FEWEST_LETTERS and not family_of(name):
-        state = campaign.table(players=secret_names.are_hidden())
+        state = _on_screen(campaign)
         if not (meant := command_names(state, name)):
             return list(words)
         meant += dict.fromkeys(each for _, each, _ in _fitting(state, state.characters.values(), name))
@@ -101,6 +102,11 @@ def with_command_in_full(campaign: Campaign, words: Sequence[str]) -> list[str]:
         subcommands = [each for each in family_of(name) if each.startswith(rest[0].lower())]
         rest[0] = subcommands[0] if len(subcommands) == 1 else rest[0]
     return [first, *rest]
+
+
+def _on_screen(campaign: Campaign) -> GameState:
+    """As much of the state as those who watch may know, in a form that the rules can run on."""
+    return campaign.view(PLAYERS).playable_state if secret_names.are_hidden() else campaign.table()
 
 
 def _fitting(state: GameState, cast: Iterable[Character], text: str) -> list[tuple[Character, str, str]]:
@@ -119,7 +125,7 @@ def check_is_nobody_elses(campaign: Campaign, words: Sequence[str]) -> None:
     first = words[0].lower()
     if family_of(first) or len(squash(first)) < FEWEST_LETTERS or command_names(None, first):
         return
-    state = campaign.table(players=secret_names.are_hidden())
+    state = _on_screen(campaign)
     owned = _fitting(state, state.characters.values(), first)
     _check_the_target(state, words)
     if not owned or any(who in acting(state) for who, _, _ in owned):

@@ -103,6 +103,26 @@ def test_a_right_guess_in_any_writing_command_is_answered_as_a_wrong_one_is(pair
     assert len(screens[0]) > 300
 
 
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_slip_in_a_foes_panel_is_refused_whatever_is_known_of_their_sheet(system, tmp_path, monkeypatch):
+    """The shell asks the rules what a word could mean, and the players' copy of a foe has no stats of its own."""
+    game, typed = plot(tmp_path / "game.longbox", system, 1, ONE, lines=0), tmp_path / "typed.txt"
+    game("fight start Ann Bo")
+    while game("status")["turn"] != "Bo":
+        game("next")
+    slips = ["frobnicate Ann", "unarmed nobody", "sta", "res Ann"]
+    typed.write_text("\n".join(slips), encoding="utf-8")
+    for known in (None, *(power["name"] for power in game.sheet("Bo")["powers"]), "sheet"):
+        if known:
+            game(f"reveal Bo --what {shlex.quote(known)}")
+        with typed.open(encoding="utf-8") as lines:
+            monkeypatch.setattr("sys.stdin", lines)
+            _, _, err = longbox("-c", game.path, "play", "--players")
+        assert "went wrong" not in err, known
+        assert "frobnicate" in err
+        assert '"sta" could be' in err
+
+
 def test_a_seats_right_guess_is_answered_as_a_wrong_one_is(pair, tmp_path, monkeypatch):
     monkeypatch.setattr("longbox.engine.core.journal._now", lambda: "2027-01-04T20:00:00Z")
     opened = {verb.command for verb in WRITERS if "seat" in verb.settings}
