@@ -6,12 +6,13 @@ from math import sqrt
 from longbox.cli.context import Context
 from longbox.cli.declare import Invocation, presents
 from longbox.cli.output.columns import alike_as_one, columns
-from longbox.cli.output.numbers import counted, percent
+from longbox.cli.output.numbers import percent
 from longbox.cli.output.progress import progress
 from longbox.engine.analysis.odds_types import AttackOdds, CheckOdds, Odds, Spend, TargetOdds
 from longbox.engine.commands.reports.odds import odds
 from longbox.engine.core.names import listing
 from longbox.engine.narration.spans import Line, Styled
+from longbox.engine.narration.titles import points
 
 BAR_WIDTH, MOST_BARS = 40, 10
 CHARTED = 0.995  # the rest shares the last bar
@@ -97,7 +98,7 @@ def _spends(found: Odds, title: str, spends: Sequence[Spend]) -> list[Line]:
     for spend in spends:
         if spend.amount > POINTS_LISTED and spend.amount % THEN_EVERY and spend.amount != most:
             continue
-        what = "  " + counted(spend.amount, str(spend.what).removesuffix("s"))
+        what = "  " + points(spend.amount, spend.pool)
         if spend.tiers:
             rows.append((what, *(percent(chance).rjust(6) for chance in spend.tiers)))
         else:

@@ -32,6 +32,7 @@ class Spend(Struct, frozen=True):
     mean_hits_lost: float | None = None
     knock_out: float | None = None
     tiers: tuple[float, ...] = ()
+    pool: str = ""  # the key for `what`
 
 
 class Tier(Struct, frozen=True, omit_defaults=True):

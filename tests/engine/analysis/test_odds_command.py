@@ -44,7 +44,9 @@ def test_the_text_has_the_figures_a_chart_and_the_spends_in_80_columns(pair):
     text, odds = pair.text("odds Ace Foe --with ray"), pair("odds Ace Foe --with ray")
     assert f"Hit: {odds['hit']:.1%}" in text
     assert f"{odds['mean_hits_lost']:.1f} on average" in text
-    assert all(words in text for words in ("\u2588", "1 Hero Point ", "1 Hero Die", "On Foe's defense"))
+    assert all(
+        words in text for words in ("\u2588", "1 Hero Point ", "2 Hero Points", "1 Hero Die", "On Foe's defense")
+    )
     assert max(map(len, text.splitlines())) <= 80
     charted = [float(line.split()[1].strip("<%")) for line in text.split("\n\n")[1].splitlines()[1:]]
     assert sum(charted) == pytest.approx(100, abs=0.6)

@@ -32,7 +32,7 @@ from longbox.engine.games.bash.odds.rolls import (
     spread_of,
     with_tiers,
 )
-from longbox.engine.games.bash.odds.spends import offers
+from longbox.engine.games.bash.odds.spends import Affordable, offers
 from longbox.engine.games.bash.odds.throws import kind_of_throw
 from longbox.engine.games.bash.odds.volleys import Series, Spent, Volley, unspent
 from longbox.engine.games.bash.rolls.roll import other_dice, to_beat
@@ -43,7 +43,7 @@ from longbox.engine.games.bash.traits.occupants import DRIVING, tied_to
 from longbox.engine.mechanics.effects import standing
 from longbox.engine.mechanics.rehearsal import TooManyWays, rehearse, stage
 from longbox.engine.mechanics.stored_commands import Attack, Check, Contest, FreeRoll
-from longbox.engine.toolkit import Character, GameState, Message
+from longbox.engine.toolkit import Character, GameState
 from longbox.events.vocabulary import Judged, Rolled
 
 __all__ = ["attack_names", "attack_odds", "check_odds", "contest_odds", "kind_of_throw", "with_tiers"]
@@ -110,8 +110,8 @@ def check_odds(state: GameState, command: Check | FreeRoll) -> CheckOdds:
         return tuple(map(tidy, chances_to_meet(roll, command.vs)))
 
     spends = [
-        Spend(roller.name, roll.label, what, amount, (tiers := chances(roll))[0], tiers=tiers)
-        for what, amount, roll in _spends(state, roller, None, rolls[0])
+        offer.row(roll.label, (tiers := chances(roll))[0], tiers=tiers)
+        for offer, roll in _spends(state, roller, None, rolls[0])
     ]
     return replace(check_odds_of(dict(zip(command.vs, chances(rolls[0]), strict=True))), spends=tuple(spends))
 
@@ -131,11 +131,8 @@ def contest_odds(state: GameState, command: Contest) -> Odds | None:
         return tidy(expected(own.chances, spread_of(theirs).beaten_by(own.results, lead, alone)))
 
     mine, theirs = rolls
-    spends: list[Spend] = []
-    for what, amount, roll in _spends(state, who, foe, mine):
-        spends.append(Spend(who.name, roll.label, what, amount, wins(roll, theirs)))
-    for what, amount, roll in _spends(state, foe, who, theirs):
-        spends.append(Spend(foe.name, roll.label, what, amount, wins(mine, roll)))
+    spends = [offer.row(roll.label, wins(roll, theirs)) for offer, roll in _spends(state, who, foe, mine)]
+    spends += [offer.row(roll.label, wins(mine, roll)) for offer, roll in _spends(state, foe, who, theirs)]
     return Odds(hit=wins(mine, theirs), spends=tuple(spends))
 
 
@@ -165,16 +162,16 @@ def _attack_spends(state: GameState, reckoning: Reckoning) -> Iterator[Spend]:
 
 
 def _rows(state: GameState, reckoning: Reckoning, who: Character, foe: Character, roll: Roll | None) -> Iterator[Spend]:
-    for what, amount, better in _spends(state, who, foe, roll) if roll and standing(who) else ():
+    for offer, better in _spends(state, who, foe, roll) if roll and standing(who) else ():
 
         def spent(rolls: Rolls, better: Roll = better) -> Rolls:
             return Rolls(*(better if each is roll else each for each in rolls))
 
-        yield Spend(who.name, better.label, what, amount, *_together(reckoning.parts, spent))
+        yield offer.row(better.label, *_together(reckoning.parts, spent))
 
 
-def _spends(state: GameState, who: Character, foe: Character | None, roll: Roll) -> Iterator[tuple[Message, int, Roll]]:
-    """What they can spend, how many, and the roll with that on it."""
+def _spends(state: GameState, who: Character, foe: Character | None, roll: Roll) -> Iterator[tuple[Affordable, Roll]]:
+    """What they can spend, and the roll with that on it."""
     for offer in offers(state, who, foe) if roll.dice else ():
         spent = replace(roll, extra_die=True) if offer.kind == Kind.DIE else roll.with_points(offer.amount)
-        yield offer.what, offer.amount, spent
+        yield offer, spent

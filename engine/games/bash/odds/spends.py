@@ -33,6 +33,12 @@ class Affordable(NamedTuple):
     kind: Kind
     what: Message
     amount: int
+    pool: str
+
+    def row(self, label: str, hit: float, *figures: float, tiers: tuple[float, ...] = ()) -> Spend:
+        """With an attack's `figures`, or a check's `tiers`."""
+        mean_lost, knock_out = figures or (None, None)
+        return Spend(self.who.name, label, self.what, self.amount, hit, mean_lost, knock_out, tiers, self.pool)
 
 
 def offers(state: GameState, who: Character, foe: Character | None) -> Iterator[Affordable]:
@@ -41,10 +47,11 @@ def offers(state: GameState, who: Character, foe: Character | None) -> Iterator[
         return
     held = balance(purses.points(state, who, foe)) - purses.surcharge(who)
     points = part_rules.label(part_rules.HERO_POINTS if with_the_heroes(who) else part_rules.SETBACKS)
+    point_pool, die_pool = ("hero_points", "hero_dice") if with_the_heroes(who) else ("setbacks", "villain_dice")
     for amount in range(1, min(held, MOST_POINTS) + 1):
-        yield Affordable(who, Kind.POINTS, points, amount)
+        yield Affordable(who, Kind.POINTS, points, amount, point_pool)
     if is_hero(who) or balance(purses.dice(state, who)) or held >= purses.die_price(state, who):
-        yield Affordable(who, Kind.DIE, purses.die_title(who), 1)
+        yield Affordable(who, Kind.DIE, purses.die_title(who), 1, die_pool)
 
 
 def with_spends(state: GameState, command: Question, plain: Odds, *, play: bool, progress: Progress | None) -> Odds:
@@ -110,7 +117,6 @@ def _figures(odds: Odds) -> list[float]:
 
 def _row(plain: Odds, trial: _Trial) -> Spend:
     offer, chances = trial.offer, tuple(tidy(min(1, max(0, figure))) for figure in trial.figures)
-    row = Spend(offer.who.name, trial.label, offer.what, offer.amount, chances[0])
     if isinstance(plain, AttackOdds):
-        return replace(row, knock_out=chances[1], mean_hits_lost=tidy(max(0, trial.figures[2])))
-    return replace(row, tiers=chances) if isinstance(plain, CheckOdds) else row
+        return offer.row(trial.label, chances[0], tidy(max(0, trial.figures[2])), chances[1])
+    return offer.row(trial.label, chances[0], tiers=chances if isinstance(plain, CheckOdds) else ())
