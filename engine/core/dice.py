@@ -5,6 +5,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from functools import lru_cache
 from hashlib import blake2b, sha256
 from struct import Struct as Layout
@@ -92,16 +93,16 @@ class Pattern(Struct, frozen=True, cache_hash=True):
         """Refuse faces that these dice cannot show."""
         typed, highest = f"{label}={','.join(map(str, faces))}", self.highest
         if not all(self.lowest <= face <= highest for face in faces):
-            raise Refusal("dice.impossible", typed=typed, lowest=self.lowest, highest=highest)
+            raise WrongFaces("dice.impossible", typed=typed, lowest=self.lowest, highest=highest)
         try:
             used = self.take(iter(faces).__next__)
         except StopIteration:
             exploding = say("dice.each-top-face", highest=highest) if self.pool else say("dice.explodes")
             exploding = say("dice.again") if self.again else exploding
             why = say("dice.size", dice=re.split("[!*]", self.text)[0]) if len(faces) < self.count else exploding
-            raise Refusal("dice.too-few", typed=typed, why=why) from None
+            raise WrongFaces("dice.too-few", typed=typed, why=why) from None
         if len(used) < len(faces):
-            raise Refusal("dice.too-many", typed=typed, extra=len(faces) - len(used), used=len(used))
+            raise WrongFaces("dice.too-many", typed=typed, extra=len(faces) - len(used), used=len(used))
 
 
 @lru_cache(maxsize=256)
@@ -143,6 +144,10 @@ def roll_key(who: str, label: str, slot: int, nth: int) -> str:
     return f"{who}|{label}|{slot}|{nth}"
 
 
+class WrongFaces(Refusal):
+    """What was entered for a roll is not a throw of its dice."""
+
+
 class NeedsDice(Exception):
     """A player who throws their own dice has not yet entered this roll. Nothing was written."""
 
@@ -182,6 +187,12 @@ class Dice:
         self._thrown: dict[tuple[str, str, int], int] = {}
         self.unused = [*entered]
         self.own = own
+
+    def fork(self) -> "Dice":
+        """Dice that will fall as these will from here on."""
+        other = copy(self)
+        other._thrown, other.unused = self._thrown.copy(), self.unused.copy()
+        return other
 
     def throw(self, who: str, label: str, slot: int, dice: Pattern) -> tuple[tuple[int, ...], DiceSource]:
         roll = who, label, slot

@@ -115,13 +115,20 @@ def cover_takes_damage(trait: Trait, blow: Blow) -> Barrier | None:
     return Barrier(say("bash.parts.cover"), cover.level, value_of(trait, blow, "soak") if soak is None else soak, worn)
 
 
+def _at_barrier(act: Act) -> Blow:
+    return Blow(act.state, act.targets[0], act.means.tags, act.who, act.means, lethal=Tag.LETHAL in act.means.tags)
+
+
+@hooks.MAY("barrier", on="own")
+def needs_a_barrier(trait: Trait, act: Act) -> None:
+    if not (act.targets and act.means.harm == "hits" and barriers_of(_at_barrier(act))):
+        raise Refusal("bash.tactics.no-barrier", means=act.means.name)
+
+
 @hooks.USE("barrier")
 @step
 def strikes_barrier(play: Play, trait: Trait, act: Act) -> None:
-    blow = Blow(act.state, act.targets[0], act.means.tags, act.who, act.means, lethal=Tag.LETHAL in act.means.tags)
-    if not barriers_of(blow) or act.means.harm != "hits":
-        raise Refusal("bash.tactics.no-barrier", means=act.means.name)
-    strike(play, blow)
+    strike(play, _at_barrier(act))
 
 
 @hooks.MAY("wall", on="own")

@@ -128,6 +128,28 @@ def test_the_odds_of_an_attack_do_not_wait_for_concentration(game):
     assert game("odds Ace Vex --with special")["hit"] == game("odds Ace Vex")["hit"]
 
 
+@pytest.mark.parametrize("first_blow", ["attack=6,5 --dice defense=1,2", "attack=1,2 --dice defense=6,5"])
+def test_next_goes_on_whether_or_not_the_dice_lead_to_a_refusal(game, first_blow):
+    """One charge is left for two blows, so the second is refused unless the first fells Vex."""
+    claws = power("Special Attack", 2, limitations=["Concentration", "Charges"])
+    game.add("Ace", 2, 2, 2, claws, "Swift Strike 2")
+    game.add("Vex", role="villain")
+    for _ in range(2):
+        game("attack Ace Vex --with special --dice attack=1,2 --dice defense=6,5")
+    game("damage Vex 99"), game(FIGHT)
+    game(f"attack Ace Vex --with special -t attacks=2 {HIT} --dice damage=6,5 --dice soak=1,2"), game("next")
+    answer = game(f"next --dice {first_blow} --dice damage=6,5 --dice soak=1,2")
+    fell = first_blow.startswith("attack=6")
+    assert (turn(game), game.hits("Vex") <= 0, bool(events(answer, "rolled"))) == ((1, "Ace"), fell, fell)
+    assert game("verify")["ok"]
+
+
+@pytest.mark.parametrize("dice", [HIT, "--dice attack=1,2 --dice defense=6,5"])
+def test_a_blow_at_a_barrier_that_is_not_there_is_refused_before_any_roll(game, dice):
+    fight(game, "Force Field 1")
+    assert "no Force Field or cover" in game.refused(f"attack Ace Vex --with force -t barrier {dice}")
+
+
 def held(game):
     fight(game)
     game(f"attack Ace Vex --with grab {HIT}"), game("next")
