@@ -1,6 +1,6 @@
 """The steps before and after any attack or use of a power: is it allowed, does it activate, and paying its costs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -24,18 +24,26 @@ def pay_costs(play: Play, act: Act, kind: ActKind) -> None:
         play.follow(costs)
 
 
+def objections(parts: Sequence[Act], kind: ActKind) -> Iterator[WhyNot]:
+    """Why an act, given as `parts_of_act`, is not allowed."""
+    state, who = parts[0].state, parts[0].who
+    if MAY in (traits := traits_of(state, who)).answers:
+        yield from MAY.ask(traits, parts[0], kind)
+    for part in parts:
+        held = part.power and held_by(state, who).get(part.power.name)
+        if held and held.barred:
+            yield held.barred
+        if MAY in part.means.traits.answers:
+            yield from MAY.ask(part.means.traits, part, "own")
+
+
 def start(play: Play, act: Act) -> bool:
     """Check that it is allowed and pay its costs, with those of linked powers. False if it fails to work."""
     kind = "use" if HELPFUL in act.means.tags else "attack"
-    ask_leave(play, act, kind)
     parts, may_fail = parts_of_act(act), False
+    for cause in objections(parts, kind):
+        play.forbid(act.who, cause)
     for part in parts:
-        held = part.power and held_by(play.state, act.who).get(part.power.name)
-        if held and held.barred:
-            play.forbid(act.who, held.barred)
-        if MAY in part.means.traits.answers:
-            for cause in MAY.ask(part.means.traits, part, "own"):
-                play.forbid(act.who, cause)
         may_fail = may_fail or WORKS in part.means.traits.answers
     if may_fail and not _works(play, parts):
         return False

@@ -55,6 +55,15 @@ def random_sheet(chance, name, role):
     }
 
 
+def move_on(campaign):
+    """Whatever falls due, a fight can always go on."""
+    if campaign.table().fight and campaign.table().fight.priority:
+        try:
+            campaign.next()
+        except Refusal as refusal:
+            pytest.fail(f"`next` was refused: {refusal}")
+
+
 def act_at_random(campaign, chance):
     cast = list(campaign.table().characters.values())
     who = chance.choice(cast)
@@ -67,7 +76,7 @@ def act_at_random(campaign, chance):
         [
             *[lambda: campaign.attack(name, *targets, using=using, **options)] * 8,
             *[lambda: campaign.use(name, using, *targets[: chance.randint(0, 2)], **options)] * 8,
-            *[campaign.next] * 4,
+            *[lambda: move_on(campaign)] * 4,
             lambda: campaign.use(name, using, off=True),
             lambda: campaign.effect(name, what=chance.choice(CONDITIONS), off=chance.random() < 0.5),
             lambda: campaign.heal(*(each.name for each in cast), amount=60, force=True),

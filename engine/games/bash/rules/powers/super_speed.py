@@ -7,7 +7,7 @@ from longbox.engine.games.bash.combat.panels import for_this_page
 from longbox.engine.games.bash.rules.figures import value_of
 from longbox.engine.games.bash.traits import hooks
 from longbox.engine.games.bash.traits.answers import Figure, WhyNot
-from longbox.engine.games.bash.traits.gather import held_by, qualities_of, stat, traits_of
+from longbox.engine.games.bash.traits.gather import held_by, qualities_of, stat
 from longbox.engine.games.bash.traits.questions import Act, Subject
 from longbox.engine.games.bash.traits.switches import bestow, switch_off
 from longbox.engine.games.bash.traits.tags import Tag
@@ -67,14 +67,9 @@ def stays_on(play: Play, trait: Trait, subject: Subject) -> None:
     if not standing(who):
         effects.end(play, who, kept.key)
         return
-    traded = {"agility": str(min(kept.level, extra_panels(trait.level)))}
-    act = prepare(state, who, name, (), traded, hostile=False)
-    reasons = (
-        held.barred,
-        *hooks.MAY.ask(traits_of(state, who), act, "use"),
-        *hooks.MAY.ask(act.means.traits, act, "own"),
-    )
-    if why := next(filter(None, reasons), None):
+    traded = min(kept.level, extra_panels(trait.level))
+    act = prepare(state, who, name, (), {"agility": str(traded)} if traded else {}, hostile=False)
+    if why := held.barred or next(act_steps.objections(act_steps.parts_of_act(act), "use"), None):
         switch_off(play, who, held, say("bash.super-speed.switched/dropped", power=name, why=why))
     elif act_steps.start(play, act):
         play.follow(hooks.USE.ask(act.means.traits, act))

@@ -14,7 +14,7 @@ from longbox.engine.games.bash.combat.panels import for_this_page
 from longbox.engine.games.bash.combat.to_hit import blow_of
 from longbox.engine.games.bash.part_rules import EXTRA_DICE, rule_of
 from longbox.engine.games.bash.rolls.roll import settled
-from longbox.engine.games.bash.rolls.standard_dice import TWO_DICE, Thrown
+from longbox.engine.games.bash.rolls.standard_dice import ONE_DIE, TWO_DICE, Thrown
 from longbox.engine.games.bash.rules.figures import value_of, values_of
 from longbox.engine.games.bash.rules.keys import TRAINING
 from longbox.engine.games.bash.traits import hooks
@@ -75,7 +75,8 @@ def reuses_attack_dice(trait: Trait, rolled: Exchange) -> Instead | None:
         scales = scales_of(blow)
         parts, terms = settled(play, who, "damage", [*damage_parts(blow, scales), REUSED])
         faces = (*rolled.attack.faces, *_extra_die(play, who))
-        thrown = Thrown(who, "damage", "", blow.tags, TWO_DICE, parts, terms, faces)
+        dice = TWO_DICE if len(rolled.attack.faces) > 1 else ONE_DIE  # at x0, or the figure that other dice stand for
+        thrown = Thrown(who, "damage", "", blow.tags, dice, parts, terms, faces)
         apply_spends.apply(play, thrown, play.amendments(who, "damage"))
         terms, result = thrown.terms, thrown.outcome().result
         figures = (result, terms.multiplier, terms.dice, terms.bonus, tuple(thrown.parts))

@@ -81,6 +81,32 @@ def test_a_weak_point_takes_the_attacks_hero_die_with_its_dice(game):
     assert game.hits("Vex") == 100 - (9 * 2 - 6)
 
 
+def test_a_weak_point_reuses_the_one_die_of_an_attack_at_x0(game):
+    game.add("Ace", 3, 0, 2, "Attack Weak Point")
+    game.add("Vex", role="villain")
+    game("effect Vex dazed")
+    assert event(game("attack Ace Vex -t weak-point --dice attack=5"), "damaged")["damage"] == 5 * 3
+
+
+def test_a_weak_point_reuses_a_pools_result_divided_by_its_multiplier(game):
+    game("rule on d12-pool")
+    game.add("Ace", 3, 2, 2, "Attack Weak Point")
+    game.add("Vex", role="villain")
+    answer = game("attack Ace Vex -t weak-point --dice attack=9,7 --dice defense=1,2")
+    assert event(answer, "damaged")["damage"] == (9 + 7) // 2 * 3
+
+
+@pytest.mark.parametrize(
+    ("linked", "panels"),
+    [(power("Armor", 1), 2), (power("Summoning", 1), 2), (power("Slow", 1, limitations=["Single Use"]), 1)],
+)
+def test_super_speed_stays_on_unless_a_linked_power_is_used_up(game, linked, panels):
+    pair(game, power("Super Speed", 3, enhancements=[f"Linked: {linked['power']}"]), linked)
+    game(FIGHT), game("use Ace 'super speed' --force")
+    turns = [(game("next"), game("status"))[1] for _ in range(6)]
+    assert sum((each["page"], each["turn"]) == (2, "Ace") for each in turns) == panels
+
+
 def test_going_for_broke_as_the_book_tells_it(game):
     game.add("Blink", 2, 5, 2, "Armor 1")
     game.add("Vex", 3, 2, 2, role="villain")
