@@ -23,7 +23,7 @@ from longbox.engine.games.bash.traits.allocation import allocated, area_named, r
 from longbox.engine.games.bash.traits.answers import Adjustment, Powers, Remark, Scale, Tuning, WhyNot
 from longbox.engine.games.bash.traits.gather import SWITCHED, held_by, hold, qualities_of, traits_of
 from longbox.engine.games.bash.traits.questions import Act, Blow, Subject, Test
-from longbox.engine.games.bash.traits.switches import is_working, switch_off
+from longbox.engine.games.bash.traits.switches import is_working, kept_by, switch_off
 from longbox.engine.games.bash.traits.tags import Tag
 from longbox.engine.mechanics import effects
 from longbox.engine.rulebook.hooks import Trait, effect_of, power_of, step
@@ -101,9 +101,18 @@ def needs_partner(trait: Trait, act: Act) -> WhyNot | None:
 @hooks.STOPS("linked", on="after")
 @step
 def drops_partner(play: Play, trait: Trait, subject: Subject) -> None:
-    partner = held_by(play.state, subject.who).get(trait.detail)
-    if partner and is_working(play.state, subject.who, partner) and "attack" not in partner.qualities:
-        switch_off(play, subject.who, partner, say("bash.enhancements.switched/linked", partner=trait.detail))
+    who = subject.who
+
+    def drop(play: Play) -> None:
+        partner = held_by(play.state, who).get(trait.detail) if who.id in play.state.characters else None
+        if partner and is_working(play.state, who, partner) and "attack" not in partner.qualities:
+            switch_off(play, who, partner, say("bash.enhancements.switched/linked", partner=trait.detail))
+
+    # Creatures and clones stay until the action is over, since it may still have to deal with them.
+    if any(holder.owner == who.id for holder, _ in kept_by(play.state, who, trait.detail)):
+        play.defer(drop)
+    else:
+        drop(play)
 
 
 @hooks.REVIEW("linked")

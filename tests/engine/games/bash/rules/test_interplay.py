@@ -107,6 +107,19 @@ def test_super_speed_stays_on_unless_a_linked_power_is_used_up(game, linked, pan
     assert sum((each["page"], each["turn"]) == (2, "Ace") for each in turns) == panels
 
 
+@pytest.mark.parametrize("attack", ["-w Boom", "-w unarmed --force", "-w Boom -t attacks=2 --force"])
+def test_clones_that_go_with_a_linked_power_still_meet_the_attack_that_drops_it(game, attack):
+    game.add("Ace", 1, 1, 1, power("Duplication", 1, enhancements=["Linked: Flight"]), "Flight 1")
+    game.add("Vex", 2, 5, 2, power("Special Attack", 3, name="Boom", area="small burst", range="close"), role="villain")
+    game("use Ace duplication")
+    dice = "--dice attack=5,6 " * ("unarmed" in attack) + "--dice defense=1,2 --dice damage=3,4 --dice soak=1,2"
+    answer = game(f"attack Vex Ace 'Ace clone' {attack} {dice}")
+    kinds = [each["type"] for each in answer["events"]]
+    assert "damaged" not in kinds[kinds.index("removed") :]
+    assert [each["name"] for each in game("status")["characters"]] == ["Ace", "Vex"]
+    assert game("verify")["ok"]
+
+
 def test_going_for_broke_as_the_book_tells_it(game):
     game.add("Blink", 2, 5, 2, "Armor 1")
     game.add("Vex", 3, 2, 2, role="villain")
