@@ -136,7 +136,7 @@ def window_on(
 
 def _stretch(everything: Sequence[int], people: Sequence[int], most: int | None, keep: int | None) -> tuple[int, int]:
     """Along one axis: its start and its length. It holds as many people as it can, and `keep` whatever else."""
-    low, high = min(*everything, *people), max(*everything, *people)
+    low, high = min((*everything, *people)), max((*everything, *people))
     if most is None or high - low < most:
         return low, high - low + 1
     groups = ([each for each in people if first <= each < first + most] for first in sorted(set(people)))

@@ -123,6 +123,11 @@ def test_a_door_is_drawn_however_narrow_and_wherever_it_lies_in_its_wall(game, s
         assert "/" in "".join(game.text("map").splitlines()[:-1])
 
 
+def test_a_map_with_nothing_but_one_spot_is_drawn_around_it(game):
+    game("map spot altar 3,4")
+    assert game("map")["window"] == {"x": 3, "y": 4, "wide": 1, "tall": 1}
+
+
 def test_a_vtt_file_may_have_no_walls(game):
     game(f"map load {game.file('field.df2vtt', vtt(line_of_sight=[], portals=[], image=''))}")
     assert game("map")["window"] == {"x": 0, "y": 0, "wide": 8, "tall": 6}
