@@ -146,7 +146,9 @@ def _fight(fight: Fight, cast: dict[str, Character], log: Log, head: int) -> Fig
     if cast.keys().isdisjoint(panel):
         page, panel = _last_known_panel(log, head, cast, page)
     acted = {who: panels for who, panels in fight.acted.items() if who in cast}
-    if page == 1:  # an opening panel that has yet to begin
+    if page < fight.page:  # the page that they see is played out
+        acted = dict.fromkeys(priority, 1)
+    elif page == 1:  # an opening panel that has yet to begin
         acted |= {who: 1 for who in panel if who in priority and who not in acted}
     holding = [who for who in fight.holding if who in cast]
     return Fight(fight.number, page, tuple(who for who in panel if who in priority), priority, acted, holding)

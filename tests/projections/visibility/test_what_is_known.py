@@ -319,6 +319,16 @@ def test_during_a_hidden_panel_the_last_public_one_is_still_shown(table):
     assert len(table("history --players")[0]["fights"][0]["fighters"]) == 3
 
 
+def test_players_can_simulate_while_a_secret_fighter_opens_the_page(table):
+    table.add("Lurker", 1, 5, 1, role="villain", options="--secret")
+    for line in ("fight start Ann Bad Lurker", *["next"] * 5):
+        table(line)
+    before = table("simulate --players --fights 5 --seed 1")
+    table("next")
+    assert table("status")["turn"] == "Lurker"
+    assert table("simulate --players --fights 5 --seed 1") == before
+
+
 def test_players_odds_use_only_what_they_know(table):
     first = table("odds Ann Bad --players")
     assert "only what the players know" in first["notices"][0]
