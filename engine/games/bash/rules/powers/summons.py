@@ -104,13 +104,21 @@ def summons(play: Play, trait: Trait, act: Act) -> None:
     count = tactics.number(act.tactics, "count", 1)
     if count not in values["counts"]:
         raise Refusal("bash.summons.wrong-count", power=power.name, counts=tuple(values["counts"]), count=count)
-    creature, earlier = _creature(act, power), creatures_of(act.state, act.who, power.name)
-    if MENAGERIE in qualities_of(power):
+    creature, is_menagerie = _creature(act, power), MENAGERIE in qualities_of(power)
+    if is_menagerie:
         creature = _printed(creature.name) or creature
-        earlier = [each for each in earlier if each.group_name == creature.name]
-    _dismiss(play, act.who, earlier)
     sheet = replace(creature, stats=dict.fromkeys(STATS, 1) | creature.stats, hits=values["hits"] // count)
-    _bring(play, act.who, power, sheet, count)
+
+    def replace_earlier(play: Play) -> None:
+        if act.who.id in play.state.characters:
+            earlier = creatures_of(play.state, act.who, power.name)
+            _dismiss(play, act.who, [each for each in earlier if not is_menagerie or each.group_name == sheet.name])
+            _bring(play, act.who, power, sheet, count)
+
+    if act.targets or "linked" in qualities_of(power):  # the rest of the action may be aimed at the earlier ones
+        play.defer(replace_earlier)
+    else:
+        replace_earlier(play)
 
 
 def _bring(play: Play, who: Character, power: Power, sheet: Sheet, count: int) -> None:

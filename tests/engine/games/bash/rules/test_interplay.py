@@ -120,6 +120,16 @@ def test_clones_that_go_with_a_linked_power_still_meet_the_attack_that_drops_it(
     assert game("verify")["ok"]
 
 
+def test_a_creature_is_replaced_only_after_a_linked_power_has_reached_it(game):
+    lent = power("Density Increase", 1, enhancements=["Affects Others"])
+    game.add("Ace", 2, 2, 2, power("Summoning", 2, enhancements=["Linked: Density Increase"]), lent)
+    game("use Ace summoning")
+    game("damage Creature 5")
+    game("use Ace summoning Creature")
+    assert [each["name"] for each in game("status")["characters"]] == ["Ace", "Creature"]
+    assert game.hits("Creature") == 60
+
+
 def test_going_for_broke_as_the_book_tells_it(game):
     game.add("Blink", 2, 5, 2, "Armor 1")
     game.add("Vex", 3, 2, 2, role="villain")
