@@ -1,10 +1,13 @@
 """Servers for tests, on loopback and a free port, and clients for them."""
 
+import asyncio
 import json
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
 from itertools import count
+from types import SimpleNamespace
+from unittest.mock import patch
 from urllib.parse import parse_qs, urlsplit
 
 import httpx
@@ -12,6 +15,8 @@ import httpx
 from longbox.cli.serve.server import Server, ServerSettings
 
 _ids = count()
+# uvicorn's fixed pauses make a server take 0.2 s to stop, which is longer than most tests.
+_hurried_asyncio = SimpleNamespace(**vars(asyncio) | {"sleep": lambda seconds: asyncio.sleep(seconds / 10)})
 
 
 class Client(httpx.Client):
@@ -65,6 +70,7 @@ class Served(_Linked):
 
     def __init__(self, path, **settings):
         super().__init__()
+        self.enter_context(patch("uvicorn.server.asyncio", _hurried_asyncio))
         server = self.enter_context(Server(path, ServerSettings(port=0, **settings)))
         self.links, self.port = server.links, server.port
 
