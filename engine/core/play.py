@@ -92,21 +92,24 @@ class Play:
             with secret_names.allowed():
                 return self.decide()
         self.command.decide(self)
-        self._run_deferred()
+        self._finish()
         if self.state.map is not None:
             for game in games_at(self.state):
                 game.positions.settle(self)
-            self._run_deferred()
+            self._finish()
         return None
 
-    def _run_deferred(self) -> None:
+    def run_deferred(self) -> None:
         while self._deferred:
             self.caused_by(*self._deferred.pop(0))
+
+    def _finish(self) -> None:
+        self.run_deferred()
         if not _ORPHANING.isdisjoint(map(type, self.events)):
             lifetimes.end_orphans(self)
 
     def defer(self, step: Step) -> None:
-        """Run a step once the command is otherwise decided, under the key of the rule that is running now."""
+        """Run a step as the command ends or before the next panel, under the key of the rule that is running now."""
         self._deferred.append((self.rule, step))
 
     def emit(self, event: Event) -> None:

@@ -121,6 +121,7 @@ def advance(play: Play) -> None:
         raise Refusal("fights.empty")
     turned = False
     while True:
+        play.run_deferred()  # it may remove or fell whoever is next
         if fight.page and (who := _next_up(state)):
             if begin_panel(play, who):
                 return
@@ -266,6 +267,7 @@ def _run_for(play: Play, sharing: Sequence[Character], *, extra: bool) -> bool:
         if each.id in play.state.characters:
             turns = game_of(each).turns
             (turns.extra_panel_begins if extra else turns.panel_begins)(play, each)
+    play.run_deferred()
     return any(each.id in current(play.state).priority and standing(each) for each in sharing)
 
 

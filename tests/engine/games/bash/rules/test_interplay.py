@@ -120,6 +120,18 @@ def test_clones_that_go_with_a_linked_power_still_meet_the_attack_that_drops_it(
     assert game("verify")["ok"]
 
 
+def test_a_creature_that_goes_as_the_page_turns_is_given_no_panel(game):
+    once = power("Summoning", 1, limitations=["Single Use"])
+    game.add("Ace", 1, 2, 1, power("Super Speed", 3, enhancements=["Linked: Summoning"]), once)
+    game.add("Vex", 1, 1, 1, role="villain")
+    game("fight start"), game("use Ace 'super speed' --force")
+    game("fight leave Creature"), game("edit Creature agility=5"), game("fight join Creature")
+    while (status := game("status"))["page"] == 1:
+        game("next")
+    assert (status["turn"], [each["name"] for each in status["characters"]]) == ("Ace", ["Ace", "Vex"])
+    assert game("verify")["ok"]
+
+
 def test_a_creature_is_replaced_only_after_a_linked_power_has_reached_it(game):
     lent = power("Density Increase", 1, enhancements=["Affects Others"])
     game.add("Ace", 2, 2, 2, power("Summoning", 2, enhancements=["Linked: Density Increase"]), lent)
