@@ -65,7 +65,7 @@ class SharedMoment:
 
         def waits_for(offer: Offer) -> bool:
             can_answer = offer.who in answerable and _is_open_to_seats(offer.step)
-            return can_answer and not receipts.action_for(self.campaign.journal.log, DECLINED, offer_key(row, offer))
+            return can_answer and not receipts.action_for(self.campaign.journal.log, DECLINED, _offer_key(row, offer))
 
         return stop_in(state, self.view, row, waits_for)
 
@@ -174,11 +174,32 @@ class Moment:
 
 def served_screen(campaign: Campaign) -> Moment | None:
     """What the shared screen of a server in any process shows, if a phone has joined it."""
-    seated = {hero for hero in seated_heroes(campaign.table()) if is_present(seat_file(campaign, hero))}
+    seated = _seated(campaign)
     return Moment(SharedMoment(campaign, 0, seated), _ANYONE) if seated else None
 
 
-def offer_key(row: Row, offer: Offer) -> str:
+def decline_offers(campaign: Campaign, action: int, before: int | None) -> None:
+    """Take an action's offers off the phones: all of them, or those that come before one of its events."""
+    seated = _seated(campaign)
+    while stop := (common := SharedMoment(campaign, 0, seated)).stop:
+        row = common.open_row
+        if not row or row.seq != action or (before is not None and stop.place >= before):
+            return
+        record_decline(campaign, row, stop.offer)
+
+
+def record_decline(campaign: Campaign, row: Row, offer: Offer) -> None:
+    log, key = campaign.journal.log, _offer_key(row, offer)
+    with campaign.writing():
+        if not receipts.action_for(log, DECLINED, key):  # a phone and a terminal may answer at once
+            receipts.record(log, DECLINED, key, row.seq)
+
+
+def _seated(campaign: Campaign) -> set[str]:
+    return {hero for hero in seated_heroes(campaign.table()) if is_present(seat_file(campaign, hero))}
+
+
+def _offer_key(row: Row, offer: Offer) -> str:
     return msgspec.json.encode([row.seq, offer.who, offer.short]).decode()
 
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from longbox.cli.serve import commands
 from longbox.cli.serve.commands import Asked, DiceWanted
 from longbox.cli.serve.links import NARRATOR, SCREEN, Keyring, Link, seat_file, seated_heroes
-from longbox.cli.serve.moment import APART_FROM_PLAY, DECLINED, Moment, SharedMoment, offer_key
+from longbox.cli.serve.moment import APART_FROM_PLAY, DECLINED, Moment, SharedMoment, record_decline
 from longbox.cli.serve.sheets import SheetCache
 from longbox.cli.serve.views import Update, Views
 from longbox.engine.campaign import Campaign
@@ -46,7 +46,6 @@ class Host:
         self.links: frozenset[Link] = frozenset()  # replaced and never changed, since another thread reads it
         self._seated: set[str] = set()  # the Heroes whose links have been used since the server started
         self._seat_files = ExitStack()
-        self._declines = receipts.count(self.campaign.journal.log, DECLINED)
         self._answers: dict[tuple[str, str], Answer] = {}
         self._sheets = SheetCache()
         self._frames: dict[Channel, Update] = {}
@@ -66,13 +65,14 @@ class Host:
         heroes = seated_heroes(state)
         self.links = frozenset(map(self.keyring.link, (NARRATOR, SCREEN, *heroes)))
         seated = self._seated & heroes.keys()
-        stamp = last.seq, self._declines, seated
+        declines = receipts.count(self.campaign.journal.log, DECLINED)
+        stamp = last.seq, declines, seated
         if stamp != self._stamp:
             self._frames = {}
         # A play that was rolled back leaves the old state half changed, and the journal then has a new one.
         if stamp != self._stamp or state is not self._state:
             self._stamp, self._state = stamp, state
-            self._common = SharedMoment(self.campaign, last.seq + self._declines, seated)
+            self._common = SharedMoment(self.campaign, last.seq + declines, seated)
             self._views = Views(self._common, self._sheets)
 
     def frames(self, channels: Iterable[Channel]) -> dict[Channel, Update]:
@@ -117,9 +117,7 @@ class Host:
         with self._reading(link):
             offer, row, stop = Moment(self._common, link).offer, self._common.open_row, self._common.stop
         if offer and row and stop and offer["action"] == action:
-            with self.campaign.writing():
-                receipts.record(self.campaign.journal.log, DECLINED, offer_key(row, stop.offer), action)
-            self._declines += 1
+            record_decline(self.campaign, row, stop.offer)
         return Answer(200, {"action": action})
 
     def _play(self, link: Link, asked: Asked) -> Answer:

@@ -197,6 +197,10 @@ class Turn:
                 pass
         finally:
             self._tell()
+        if self._outcome and self._context.request.viewer.players:  # the players have now seen the damage
+            from longbox.cli.serve.moment import decline_offers
+
+            decline_offers(self._context.campaign, self._outcome.number, self._stop and self._stop.place)
 
     def _throw_next_blow(self) -> bool:
         """Whether any dice were thrown, and more may follow. One blow is told before the next is asked for."""

@@ -54,6 +54,20 @@ def test_damage_that_a_spend_heads_off_is_never_told(fight, screen):
         assert "84" not in told
 
 
+@pytest.mark.parametrize("answer", ["", "n", "status"])
+def test_an_offer_that_is_declined_on_the_shared_screen_leaves_the_phone(fight, screen, answer):
+    with Served(fight.path) as served:
+        bob, play = served.client("Bob"), screen(fight, "--players")
+        bob.view()
+        play.enter(HEAVY)
+        before = bob.view()
+        assert before["offer"]["who"] == "Bob"
+        assert "84" in play.enter(answer)
+        after = bob.view()
+        assert not after.get("offer")
+        assert after["version"] > before["version"]
+
+
 def test_playing_on_tells_the_rest(fight):
     with Served(fight.path) as served:
         served.client("Bob").view()
